@@ -1,0 +1,3 @@
+import type { Wording } from '../wording.ts'
+
+export const formatMessages = {} as const satisfies Wording

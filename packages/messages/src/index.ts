@@ -1,0 +1,2 @@
+export * from './problem.ts'
+export type { Language } from './wording.ts'

@@ -1,0 +1,58 @@
+import { z } from 'zod'
+import type { Schema } from '#core'
+import { fail } from '#messages'
+import type { LayerTallies } from '#metrics'
+
+export const manifestVersion = 1
+
+/** A file of a checkpoint, named by the SHA-256 of its content. */
+const part = z.object({ hash: z.string().regex(/^[0-9a-f]{64}$/), bytes: z.int().nonnegative() })
+export type Part = z.infer<typeof part>
+
+const probability = z.number().min(0).max(1)
+const labelIds = z.array(z.string())
+const isObject = (value: unknown) => typeof value === 'object' && value !== null
+
+export const manifestShape = z.object({
+  version: z.literal(manifestVersion),
+  model: z.literal('joint'),
+  mode: z.enum(['quick', 'full']),
+  /** The pretrained encoder that it descends from. */
+  base: z.object({ name: z.string(), layers: z.int().positive() }),
+  parts: z.object({
+    tokenizer: part,
+    /** The encoder's weights. Joined to either of the next two graphs, they make an ONNX model. */
+    encoder: part,
+    encoderInt8: part,
+    encoderFloat: part,
+    /** Finds entities and triggers. */
+    spanHead: part,
+    /** Finds the arguments and relations of given spans. */
+    linkHead: part,
+  }),
+  /** The hash of the encoder whose features the heads were trained on. */
+  headsFor: z.string(),
+  /** How text is cut for the encoder, in tokens. */
+  window: z.object({ target: z.int().positive(), max: z.int().positive() }),
+  schema: z.custom<Schema>(value => isObject(value) && 'labels' in value && Array.isArray(value.labels)),
+  /** The label of each output of the heads. */
+  outputs: z.object({ spans: labelIds, roles: labelIds, relations: labelIds }),
+  /** The confidence above which something is suggested. */
+  thresholds: z.object({ span: probability, argument: probability, relation: probability }),
+  /** The ids of the documents that it and its ancestors were trained on. */
+  trainedOn: z.array(z.string()),
+  /** Absent when there were too few held-out documents to mean anything. */
+  scores: z.object({ documents: z.int(), layers: z.custom<LayerTallies>(isObject) }).optional(),
+})
+
+/** An immutable description of a trained model. */
+export type Manifest = z.infer<typeof manifestShape>
+
+export function parseManifest(json: unknown): Manifest {
+  const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? 0
+  if (version > manifestVersion) fail('checkpoint.newer', { version })
+  const { data, error } = manifestShape.safeParse(json)
+  if (!data) fail('checkpoint.malformed', { reason: z.prettifyError(error) })
+  if (data.headsFor !== data.parts.encoder.hash) fail('checkpoint.encoderMismatch')
+  return data
+}
