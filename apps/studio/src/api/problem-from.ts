@@ -1,0 +1,1 @@
+export { problemOf as problemFrom } from '#messages'

@@ -1,0 +1,35 @@
+import { Alert, type AlertProps } from '@mantine/core'
+import { notifications } from '@mantine/notifications'
+import { IconAlertCircle } from '@tabler/icons-react'
+import { describe, type Problem } from '#messages'
+import { problemFrom } from '../api/problem-from.ts'
+import { currentLanguage, useLanguage } from '../i18n/language.ts'
+import { useCommonText } from './strings.ts'
+
+export function ProblemText({ problem }: { problem: Problem }) {
+  return describe(problem, useLanguage())
+}
+
+/** Words a problem, or anything that a request threw. Renders nothing without one. */
+export function ProblemAlert({ error, children, ...props }: { error: unknown } & AlertProps) {
+  if (!error) return null
+  return (
+    <Alert color="red" icon={<IconAlertCircle size={18} />} {...props}>
+      <ProblemText problem={problemFrom(error)} />
+      {children}
+    </Alert>
+  )
+}
+
+export function notifyProblem(error: unknown) {
+  notifications.show({
+    color: 'red',
+    message: describe(problemFrom(error), currentLanguage()),
+    autoClose: 10_000,
+    closeButtonProps: { 'aria-label': useCommonText.now()('close') },
+  })
+}
+
+export function notifyDone(message: string) {
+  notifications.show({ color: 'green', message, role: 'status', withCloseButton: false })
+}
