@@ -1,0 +1,80 @@
+import * as z from 'zod'
+import { count, id, name, problemShape, time } from '../shapes.ts'
+import { inProject, nothing, route } from './route.ts'
+
+const options = z.object({
+  /** One of the catalogue's `importFormats`. Recognised if absent. */
+  format: name.optional(),
+  /** Detected if absent. */
+  encoding: name.optional(),
+  /** `finished` keeps each line's own status; `suggestions` offers its labels to every annotator. */
+  labelsAs: z.enum(['finished', 'suggestions']).default('finished'),
+  /** Whose work the lines without an annotator are. The caller's if absent. */
+  annotator: name.optional(),
+  /** Leave out the reported lines and import the rest. */
+  skipBroken: z.boolean().default(false),
+  /** Only read the files and report what an import would do. */
+  preview: z.boolean().default(false),
+})
+export type ImportOptions = z.infer<typeof options>
+
+const report = z.object({
+  /** New documents. */
+  documents: count,
+  /** Documents that the project has already. They are not added again, though new annotators' labels on them are. */
+  duplicates: count,
+  /** Annotation sets, or sheets of suggestions, that were added. */
+  sets: count,
+  marks: count,
+  annotators: z.array(z.string()),
+  newLabels: z.array(z.string()),
+  /** The beginnings of the first documents. */
+  sample: z.array(z.string()),
+  /** What stops the import unless it is skipped. The list may be shorter than the count. */
+  problemCount: count,
+  problems: z.array(problemShape),
+})
+export type ImportReport = z.infer<typeof report>
+
+const importShape = z.object({
+  id,
+  /**
+   * `blocked`: the report has problems and nothing was imported. A `previewed`, `blocked` or `failed` import keeps its
+   * files, and can be started again with other options.
+   */
+  state: z.enum(['uploading', 'running', 'previewed', 'blocked', 'failed', 'done']),
+  createdAt: time,
+  files: count,
+  bytes: count,
+  firstFile: z.string().nullable(),
+  /** While running. `read` counts files and `write` documents. */
+  progress: z.object({ stage: z.enum(['read', 'write']), done: count, total: count }).nullable(),
+  report: report.nullable(),
+  failure: problemShape.nullable(),
+})
+export type Import = z.infer<typeof importShape>
+
+const inImport = inProject.extend({ importId: id })
+
+/** `create`, then `uploadFile` for each file, then `start`, then poll `get`. */
+export const imports = {
+  create: route('manager', 'POST', '/projects/{projectId}/imports', 'Begin an import')
+    .input(inProject)
+    .output(importShape),
+
+  start: route('manager', 'POST', '/projects/{projectId}/imports/{importId}/start', 'Import the uploaded files')
+    .input(inImport.extend(options.shape))
+    .output(importShape),
+
+  get: route('manager', 'GET', '/projects/{projectId}/imports/{importId}', "Read an import's progress and report")
+    .input(inImport)
+    .output(importShape),
+
+  list: route('manager', 'GET', '/projects/{projectId}/imports', 'List the latest imports, newest first')
+    .input(inProject)
+    .output(z.array(importShape)),
+
+  discard: route('manager', 'DELETE', '/projects/{projectId}/imports/{importId}', 'Stop and drop an unfinished import')
+    .input(inImport)
+    .output(nothing),
+}

@@ -1,0 +1,42 @@
+import * as z from 'zod'
+import { limits } from '../limits.ts'
+import { count, id } from '../shapes.ts'
+import { workDocument } from './documents.ts'
+import { inProject, route } from './route.ts'
+
+/**
+ * `resumed`: the caller began it. `assigned`: a manager gave it to them. `overlap`: someone else has it too, for
+ * agreement. `uncertain`: the model is unsure of it. `sample`: drawn at random, to score the model or because no model
+ * has looked at it yet.
+ */
+const reason = z.enum(['resumed', 'assigned', 'overlap', 'uncertain', 'sample'])
+export type QueueReason = z.infer<typeof reason>
+
+const item = z.object({ document: workDocument, reason })
+export type QueueItem = z.infer<typeof item>
+
+export const queue = {
+  /**
+   * Gives the caller's unfinished documents first, in a stable order, then reserves new ones. To prefetch, pass in
+   * `except` those already in hand, and any whose finish is not yet sent. Empty when nothing is left.
+   */
+  next: route('annotator', 'POST', '/projects/{projectId}/queue', 'Take the next documents to label')
+    .input(
+      inProject.extend({
+        count: z.int().min(1).max(limits.queueLength).default(1),
+        except: z.array(id).max(1000).default([]),
+      }),
+    )
+    .output(z.array(item)),
+
+  secondPass: route(
+    'manager',
+    'POST',
+    '/projects/{projectId}/second-pass',
+    'Queue finished documents for one more person',
+  )
+    .input(
+      inProject.extend({ count: z.int().positive().describe('How many to draw from those finished by one person') }),
+    )
+    .output(z.object({ documents: count })),
+}

@@ -1,0 +1,29 @@
+import * as z from 'zod'
+import { count } from '../shapes.ts'
+import { encoderChoice, textLanguage } from './projects.ts'
+import { route } from './route.ts'
+
+const serverSettings = z.object({
+  /** A Hugging Face mirror for encoder downloads. */
+  hubMirror: z
+    .url({ protocol: /^https?$/ })
+    .max(1000)
+    .nullable(),
+})
+export type ServerSettings = z.infer<typeof serverSettings>
+
+const catalogue = z.object({
+  encoders: z.array(encoderChoice.extend({ language: textLanguage, default: z.boolean(), downloadBytes: count })),
+  importFormats: z.array(z.string()),
+})
+export type Catalogue = z.infer<typeof catalogue>
+
+export const settings = {
+  get: route('admin', 'GET', '/settings', "Read the server's settings").output(serverSettings),
+
+  update: route('admin', 'PUT', '/settings', "Change the server's settings")
+    .input(serverSettings)
+    .output(serverSettings),
+
+  catalogue: route('signedIn', 'GET', '/catalogue', 'List the encoders and formats on offer').output(catalogue),
+}

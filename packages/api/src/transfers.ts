@@ -1,0 +1,102 @@
+import type { Access } from './access.ts'
+import { type Connection, refusal, send } from './client.ts'
+import type { ExportOptions } from './contract/exports.ts'
+import type { Lease } from './contract/workers.ts'
+
+export interface Transfer {
+  readonly access: Access
+  readonly method: 'GET' | 'PUT'
+  readonly path: `/${string}`
+  readonly summary: string
+}
+
+/** The routes under `/api` that stream bytes rather than exchange JSON values. */
+export const transfers = {
+  uploadFile: {
+    access: 'manager',
+    method: 'PUT',
+    path: '/projects/{projectId}/imports/{importId}/files',
+    summary: 'Add the body to an import, as the file that the query parameter "name" names',
+  },
+  downloadExport: {
+    access: 'manager',
+    method: 'GET',
+    path: '/projects/{projectId}/export',
+    summary: 'Download the corpus, with the query parameters of the export summary',
+  },
+  downloadPart: {
+    access: 'annotator',
+    method: 'GET',
+    path: '/projects/{projectId}/parts/{hash}',
+    summary: "Download a part of one of the project's checkpoints",
+  },
+  readJob: {
+    access: 'worker',
+    method: 'GET',
+    path: '/worker/runs/{runId}/{lease}/job',
+    summary: 'Read the training job of a leased run',
+  },
+  readPart: {
+    access: 'worker',
+    method: 'GET',
+    path: '/worker/runs/{runId}/{lease}/parts/{hash}',
+    summary: "Read a part of one of the leased run's project's checkpoints",
+  },
+  writePart: {
+    access: 'worker',
+    method: 'PUT',
+    path: '/worker/runs/{runId}/{lease}/parts/{hash}',
+    summary: 'Store a part under the SHA-256 of its content',
+  },
+} as const satisfies Record<string, Transfer>
+
+type Parameters = Readonly<Record<string, string | number | boolean | undefined>>
+
+/** The address from the server's root. Parameters that the path does not name go into the query. */
+function addressOf({ path }: Transfer, parameters: Parameters): string {
+  const query = new URLSearchParams()
+  let address = `/api${path}`
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === undefined) continue
+    if (path.includes(`{${name}}`)) address = address.replace(`{${name}}`, encodeURIComponent(value))
+    else query.set(name, String(value))
+  }
+  return query.size ? `${address}?${query}` : address
+}
+
+async function transfer(connection: Connection, route: Transfer, parameters: Parameters, init?: RequestInit) {
+  const address = new URL(addressOf(route, parameters), connection.url)
+  const response = await send(connection, new Request(address, { ...init, method: route.method }))
+  if (response.ok) return response
+  const body = (await response.json().catch(() => undefined)) as { data?: unknown } | undefined
+  throw refusal(response.status, body?.data)
+}
+
+const bytesOf = async (response: Response) => new Uint8Array(await response.arrayBuffer())
+
+/** Adds one file to an import that has not started. For a folder, `name` is the path within it. */
+export async function uploadFile(
+  connection: Connection,
+  target: { projectId: string; importId: string; name: string },
+  body: Blob,
+  signal?: AbortSignal,
+) {
+  await transfer(connection, transfers.uploadFile, target, { body, signal })
+}
+
+/** For a link: the server names the file. */
+export const exportAddress = (options: ExportOptions) => addressOf(transfers.downloadExport, options)
+
+/** The browser may cache the answer for good, since a part is named by its content. */
+export const downloadPart = (connection: Connection, projectId: string, hash: string, signal?: AbortSignal) =>
+  transfer(connection, transfers.downloadPart, { projectId, hash }, { signal }).then(bytesOf)
+
+/** What a worker may read and write while it holds a lease. */
+export const leasedFiles = (connection: Connection, { runId, lease }: Lease, signal?: AbortSignal) => ({
+  job: () => transfer(connection, transfers.readJob, { runId, lease }, { signal }).then(response => response.json()),
+  read: (hash: string) => transfer(connection, transfers.readPart, { runId, lease, hash }, { signal }).then(bytesOf),
+  async write(hash: string, bytes: Uint8Array) {
+    const body = bytes as Uint8Array<ArrayBuffer>
+    await transfer(connection, transfers.writePart, { runId, lease, hash }, { body, signal })
+  },
+})
