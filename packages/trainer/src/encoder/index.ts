@@ -1,0 +1,5 @@
+export { defaultCacheDir } from './cache.ts'
+export * from './catalogue.ts'
+export type { EncoderConfig } from './config.ts'
+export type { DownloadOptions } from './download.ts'
+export { type Encoder, encoderFingerprint, loadEncoder, type Weight } from './load.ts'
