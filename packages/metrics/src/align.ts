@@ -34,8 +34,8 @@ export interface AlignedMark {
 
 /** What each event's arguments and relations say, to tell apart events that share a type and a trigger. */
 function eventTraits(schema: Schema, sheet: Sheet, index: MarkIndex): (event: MarkId) => string[] {
-  const links = sheet.flatMap(mark => {
-    if (mark.kind === 'argument') return { owner: mark.event, mark }
+  const links = sheet.flatMap((mark): { owner: MarkId; mark: Mark }[] => {
+    if (mark.kind === 'argument') return [{ owner: mark.event, mark }]
     return mark.kind === 'relation' ? [mark.from, mark.to].map(owner => ({ owner, mark })) : []
   })
   const byOwner = groupBy(links, link => link.owner)

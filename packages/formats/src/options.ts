@@ -1,0 +1,33 @@
+export const READ_FORMATS = ['jsonl', 'text', 'doccano', 'uie', 'cec'] as const
+export type ReadFormat = (typeof READ_FORMATS)[number]
+
+export const WRITE_FORMATS = ['jsonl', 'doccano', 'uie'] as const
+export type WriteFormat = (typeof WRITE_FORMATS)[number]
+
+export const TEXT_SPLITS = ['file', 'paragraph', 'line'] as const
+export type TextSplit = (typeof TEXT_SPLITS)[number]
+
+export const OFFSET_UNITS = ['code-points', 'utf-16', 'graphemes'] as const
+export type OffsetUnit = (typeof OFFSET_UNITS)[number]
+
+/** Whatever is left out is recognised from each file. */
+export interface ReadOptions {
+  readonly format?: ReadFormat
+  readonly encoding?: string
+  /** What one document of a plain text file is. The default is the whole file. */
+  readonly split?: TextSplit
+  /** What the offsets count, in formats that do not say. */
+  readonly offsets?: OffsetUnit
+  /** The column or JSON key that holds the text. */
+  readonly textColumn?: string
+}
+
+/** Input past these is refused. */
+export const LIMITS = {
+  /** Any file, in bytes. Formats that have a document on each line are streamed. */
+  fileBytes: 2 ** 31,
+  /** A file that must be read whole, or one line or item of a streamed file, in bytes. */
+  pieceBytes: 2 ** 26,
+  /** One document's text, in code points. */
+  documentLength: 1_000_000,
+} as const

@@ -1,0 +1,58 @@
+import type { Schema } from '#core'
+import type { Problem, ProblemCode } from '#messages'
+import type { OffsetUnit } from './options.ts'
+import type { DocumentRecord } from './record.ts'
+
+export type LossCode = Extract<ProblemCode, `loss.${string}`>
+
+/** Counts what a format cannot hold, as it is written. */
+export class Losses {
+  private readonly counts = new Map<LossCode, number>()
+
+  add(code: LossCode, count = 1): void {
+    if (count > 0) this.counts.set(code, (this.counts.get(code) ?? 0) + count)
+  }
+
+  /** One sentence for each kind of loss, with its `count`. */
+  list(): Problem[] {
+    return Array.from(this.counts, ([code, count]) => ({ code, values: { count } }))
+  }
+}
+
+export interface WriteOptions {
+  /** Any schema with the records' label names, for the formats that carry one. */
+  readonly schema?: Schema
+  /** What offsets count, in formats that leave it open. The default is code points. */
+  readonly offsets?: OffsetUnit
+  readonly losses?: Losses
+}
+
+export type Records = AsyncIterable<DocumentRecord> | Iterable<DocumentRecord>
+
+export interface Writer {
+  readonly extension: string
+  readonly mediaType: string
+  write(records: Records, options: WriteOptions & { readonly losses: Losses }): AsyncIterable<string | Uint8Array>
+}
+
+const BATCH_LENGTH = 2 ** 16
+
+/** Joins each record's text into pieces that are large enough to be worth a write. */
+export async function* batched(records: Records, textOf: (record: DocumentRecord) => string): AsyncGenerator<string> {
+  let batch = ''
+  for await (const record of records) {
+    batch += textOf(record)
+    if (batch.length < BATCH_LENGTH) continue
+    yield batch
+    batch = ''
+  }
+  if (batch) yield batch
+}
+
+export const jsonLinesWriter = (
+  lineOf: (record: DocumentRecord, options: Parameters<Writer['write']>[1]) => string,
+): Writer => ({
+  extension: 'jsonl',
+  mediaType: 'application/x-ndjson',
+  write: (records, options) => batched(records, record => lineOf(record, options)),
+})
