@@ -1,8 +1,7 @@
 import { Alert, type AlertProps } from '@mantine/core'
 import { notifications } from '@mantine/notifications'
 import { IconAlertCircle } from '@tabler/icons-react'
-import { describe, type Problem } from '#messages'
-import { problemFrom } from '../api/problem-from.ts'
+import { describe, type Problem, problemOf } from '#messages'
 import { currentLanguage, useLanguage } from '../i18n/language.ts'
 import { useCommonText } from './strings.ts'
 
@@ -15,7 +14,7 @@ export function ProblemAlert({ error, children, ...props }: { error: unknown } &
   if (!error) return null
   return (
     <Alert color="red" icon={<IconAlertCircle size={18} />} {...props}>
-      <ProblemText problem={problemFrom(error)} />
+      <ProblemText problem={problemOf(error)} />
       {children}
     </Alert>
   )
@@ -24,7 +23,7 @@ export function ProblemAlert({ error, children, ...props }: { error: unknown } &
 export function notifyProblem(error: unknown) {
   notifications.show({
     color: 'red',
-    message: describe(problemFrom(error), currentLanguage()),
+    message: describe(problemOf(error), currentLanguage()),
     autoClose: 10_000,
     closeButtonProps: { 'aria-label': useCommonText.now()('close') },
   })

@@ -9,4 +9,12 @@ export const useCommonText = defineStrings({
   copied: { en: 'Copied', zh: '已复制' },
   retry: { en: 'Try again', zh: '重试' },
   loading: { en: 'Loading', zh: '加载中' },
+  undo: { en: 'Undo', zh: '撤销' },
+  annotator: { en: 'Annotator', zh: '标注员' },
+  reviewer: { en: 'Reviewer', zh: '审核员' },
+  manager: { en: 'Manager', zh: '项目负责人' },
+  documents: { en: ['{count} document', '{count} documents'], zh: '{count} 篇文档' },
+  outOf: { en: '{done} of {total}', zh: '{done} / {total}' },
+  importDocuments: { en: 'Import documents', zh: '导入文档' },
+  startAnnotating: { en: 'Start annotating', zh: '开始标注' },
 })

@@ -1,1 +1,0 @@
-export { problemOf as problemFrom } from '#messages'
