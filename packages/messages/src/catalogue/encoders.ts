@@ -49,4 +49,12 @@ export const encoderMessages = {
     en: "The encoder's tokenizer.json is of a kind that Spanloop cannot run. Choose a BERT, RoBERTa, XLM-R, DistilBERT or ELECTRA model.",
     zh: 'Spanloop 不支持该编码器的 tokenizer.json。请选用 BERT、RoBERTa、XLM-R、DistilBERT 或 ELECTRA 模型。',
   },
+  'cuda.wrongPlatform': {
+    en: 'CUDA support exists only for Linux on x64. On this computer, use the GPU with "--device webgpu".',
+    zh: 'CUDA 仅支持 x64 架构的 Linux。在这台电脑上，请通过“--device webgpu”使用 GPU。',
+  },
+  'cuda.notInstalled': {
+    en: 'The CUDA libraries could not be installed. This needs access to nuget.org and the right to write to Spanloop\'s folder. "--device webgpu" uses the GPU without them.',
+    zh: '无法安装 CUDA 库。安装需要能访问 nuget.org，并有 Spanloop 所在文件夹的写入权限。使用“--device webgpu”则无需这些库也能利用 GPU。',
+  },
 } as const satisfies Wording

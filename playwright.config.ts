@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test'
+import { launchOptions } from './e2e/support/chromium.ts'
+
+export default defineConfig({
+  testDir: 'e2e',
+  // Each test runs a server, a trainer and a browser, which is enough for two cores.
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  use: {
+    launchOptions: launchOptions(),
+    locale: 'en-US',
+    viewport: { width: 1360, height: 860 },
+    actionTimeout: 15_000,
+    screenshot: 'only-on-failure',
+  },
+})

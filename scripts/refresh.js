@@ -1,0 +1,4 @@
+import { buildIfStale, installIfNeeded } from './checkout.js'
+
+installIfNeeded()
+buildIfStale()
