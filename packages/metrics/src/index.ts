@@ -1,3 +1,8 @@
+export * from './adjudicate.ts'
+export * from './agreement/against-gold.ts'
+export * from './agreement/disagreements.ts'
+export { agreementReport } from './agreement/report.ts'
+export * from './agreement/types.ts'
 export { maskDisputes, type Version } from './align.ts'
 export { type BootstrapOptions, bootstrap, type Interval } from './bootstrap.ts'
 export * from './score.ts'
