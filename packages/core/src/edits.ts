@@ -1,7 +1,7 @@
 import { type Problem, problem } from '#messages'
-import { currentSheet, dependenciesOf, indexMarks, type Mark, type MarkId, type Sheet } from './marks.ts'
+import { currentSheet, dependenciesOf, indexMarks, type Mark, type MarkId, marksOf, type Sheet } from './marks.ts'
 import { currentId, type Schema } from './schema.ts'
-import { checkMarks, checkStructure, type SheetContext } from './validate.ts'
+import { checkCounts, checkMarks, checkStructure, type SheetContext } from './validate.ts'
 
 /** Adds, replaces or removes one mark. It applies only while the mark still equals `before`. */
 export interface Edit {
@@ -73,6 +73,10 @@ export function applyEdits(context: SheetContext, sheet: Sheet, edits: readonly 
       else if (checkStructure(context, mark, index)) index.delete(mark.id)
     }
   }
-  const found = checkMarks(context, touched, index)
+  // An argument lies where its filler does, so moving the filler can make it repeat another.
+  const carried = marksOf([...index.values()], 'argument').filter(
+    ({ filler }) => 'ref' in filler && edited.has(filler.ref),
+  )
+  const found = checkMarks(context, touched, index) ?? checkCounts(schema, carried, index)
   return found ? { ok: false, problem: found } : { ok: true, sheet: [...index.values()] }
 }
