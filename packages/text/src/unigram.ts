@@ -10,7 +10,7 @@ import {
 import { stepsOf, type TokenizerFile, type Vocabulary } from './tokenizer-file.ts'
 
 const WORD_START = '▁'
-const WORDS = new RegExp(String.raw`\p{sc=Han}\p{M}*|[^\s\x85\p{sc=Han}]{1,${LONGEST_WORD}}`, 'gu')
+const WORDS = new RegExp(String.raw`\p{sc=Han}\p{M}{0,30}|[^\s\x85\u200b\p{sc=Han}]{1,${LONGEST_WORD}}`, 'gu')
 
 /** SentencePiece scores an unknown character this far below the rarest piece. */
 const UNKNOWN_PENALTY = 10

@@ -11,7 +11,7 @@ import { stepsOf, type TokenizerFile, type Vocabulary } from './tokenizer-file.t
 
 /** Han characters, punctuation and ASCII symbols are words by themselves. */
 const ALONE = String.raw`\p{sc=Han}\p{P}$+<=>^\x60|~`
-const WORDS = new RegExp(String.raw`[${ALONE}]\p{M}*|[^\s\x85${ALONE}]{1,${LONGEST_WORD}}`, 'gu')
+const WORDS = new RegExp(String.raw`[${ALONE}]\p{M}{0,30}|[^\s\x85${ALONE}]{1,${LONGEST_WORD}}`, 'gu')
 
 const withoutAccents = (text: string) => text.normalize('NFD').replace(/\p{Mn}/gu, '')
 

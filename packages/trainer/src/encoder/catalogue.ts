@@ -48,7 +48,7 @@ export function guessLanguage(texts: readonly string[]): TextLanguage {
   const words = count(/(?:(?!\p{sc=Han})[\p{L}\p{M}])+/gu)
   const japanese = count(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu) > han / 5
   if (han > words) return japanese ? 'other' : 'zh'
-  const mostlyAscii = count(/[a-z]/gi) >= 0.97 * count(/\p{L}/gu)
+  const mostlyAscii = count(/[a-z]/gi) >= 0.9 * count(/\p{L}/gu)
   // A few headlines may lack the common words, and the English encoder is the smallest download.
   return mostlyAscii && (words < 50 || count(ENGLISH_WORDS) >= 0.04 * words) ? 'en' : 'other'
 }
