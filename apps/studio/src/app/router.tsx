@@ -1,15 +1,145 @@
-import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router'
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  lazyRouteComponent as lazy,
+  type ParsedLocation,
+  redirect,
+} from '@tanstack/react-router'
+import { hasRole, type Role } from '#api'
+import { fail } from '#messages'
+import { projectQuery, schemaQuery } from '../api/project.ts'
+import { queryClient } from '../api/query-client.ts'
+import { sessionQuery } from '../api/session.ts'
+import { Loading } from '../ui/page.tsx'
+import { ErrorPage, NotFoundPage } from './dead-ends.tsx'
+import { HomeLayout } from './home-layout.tsx'
+import { ProjectLayout } from './project-layout.tsx'
+import { parseSearch, stringifySearch, textParameters } from './search.ts'
+
+async function requireUser({ location }: { location: ParsedLocation }) {
+  const { user } = await queryClient.ensureQueryData(sessionQuery)
+  if (!user) throw redirect({ to: '/sign-in', search: { next: location.href === '/' ? undefined : location.href } })
+}
+
+const requireRole =
+  (role: Role) =>
+  async ({ params }: { params: { projectId: string } }) => {
+    const project = await queryClient.ensureQueryData(projectQuery(params.projectId))
+    if (!hasRole(project.role, role)) fail('access.denied')
+  }
 
 const root = createRootRoute()
-const project = createRoute({ getParentRoute: () => root, path: 'projects/$projectId' })
-const label = createRoute({
-  getParentRoute: () => project,
-  path: 'label',
-  validateSearch: (search): { document?: string } => ({ document: search.document?.toString() }),
-  component: lazyRouteComponent(() => import('../editor/editor-page.tsx'), 'EditorPage'),
+const home = createRoute({ getParentRoute: () => root, id: 'home', beforeLoad: requireUser, component: HomeLayout })
+const project = createRoute({
+  getParentRoute: () => root,
+  path: 'projects/$projectId',
+  beforeLoad: requireUser,
+  loader: async ({ params: { projectId } }) => {
+    await Promise.all([
+      queryClient.ensureQueryData(projectQuery(projectId)),
+      queryClient.ensureQueryData(schemaQuery(projectId)),
+    ])
+  },
+  remountDeps: ({ params }) => params.projectId,
+  component: ProjectLayout,
 })
 
-export const router = createRouter({ routeTree: root.addChildren([project.addChildren([label])]) })
+const outside = { getParentRoute: () => root }
+const atHome = { getParentRoute: () => home }
+const inProject = { getParentRoute: () => project }
+const forManagers = { ...inProject, beforeLoad: requireRole('manager') }
+
+const routeTree = root.addChildren([
+  createRoute({
+    ...outside,
+    path: 'sign-in',
+    validateSearch: textParameters('next'),
+    component: lazy(() => import('../account/sign-in-page.tsx'), 'SignInPage'),
+  }),
+  createRoute({
+    ...outside,
+    path: 'setup',
+    validateSearch: textParameters('token'),
+    component: lazy(() => import('../account/setup-page.tsx'), 'SetupPage'),
+  }),
+  createRoute({
+    ...outside,
+    path: 'invite',
+    validateSearch: textParameters('token'),
+    component: lazy(() => import('../account/invitation-page.tsx'), 'InvitationPage'),
+  }),
+  home.addChildren([
+    createRoute({
+      ...atHome,
+      path: '/',
+      component: lazy(() => import('../projects/projects-page.tsx'), 'ProjectsPage'),
+    }),
+    createRoute({
+      ...atHome,
+      path: 'account',
+      component: lazy(() => import('../account/account-page.tsx'), 'AccountPage'),
+    }),
+  ]),
+  project.addChildren([
+    createRoute({
+      ...inProject,
+      path: '/',
+      component: lazy(() => import('../overview/overview-page.tsx'), 'OverviewPage'),
+    }),
+    createRoute({
+      ...inProject,
+      path: 'label',
+      validateSearch: textParameters('document', 'set', 'mark'),
+      component: lazy(() => import('../editor/editor-page.tsx'), 'EditorPage'),
+    }),
+    createRoute({
+      ...inProject,
+      path: 'documents',
+      validateSearch: textParameters('status', 'page'),
+      component: lazy(() => import('../documents/documents-page.tsx'), 'DocumentsPage'),
+    }),
+    createRoute({
+      ...inProject,
+      path: 'models',
+      component: lazy(() => import('../training/models-page.tsx'), 'ModelsPage'),
+    }),
+    createRoute({
+      ...forManagers,
+      path: 'schema',
+      component: lazy(() => import('../schema/schema-page.tsx'), 'SchemaPage'),
+    }),
+    createRoute({
+      ...forManagers,
+      path: 'import',
+      validateSearch: textParameters('job'),
+      component: lazy(() => import('../import/import-page.tsx'), 'ImportPage'),
+    }),
+    createRoute({
+      ...forManagers,
+      path: 'export',
+      component: lazy(() => import('../export/export-page.tsx'), 'ExportPage'),
+    }),
+    createRoute({ ...forManagers, path: 'team', component: lazy(() => import('../team/team-page.tsx'), 'TeamPage') }),
+    createRoute({
+      ...forManagers,
+      path: 'settings',
+      component: lazy(() => import('../projects/settings-page.tsx'), 'SettingsPage'),
+    }),
+  ]),
+])
+
+export const router = createRouter({
+  routeTree,
+  parseSearch,
+  stringifySearch,
+  defaultPreload: 'intent',
+  defaultPendingComponent: Loading,
+  defaultPendingMinMs: 0,
+  defaultErrorComponent: ErrorPage,
+  defaultNotFoundComponent: NotFoundPage,
+  scrollToTopSelectors: ['#content'],
+})
 
 declare module '@tanstack/react-router' {
   interface Register {

@@ -19,6 +19,8 @@ function formatters(language: Language) {
   const unitFor = (seconds: number) => timeUnits.find(([, size]) => seconds >= size) ?? (['second', 1] as const)
   return {
     number: (value: number) => numbers.format(value),
+    /** A dash stands for a share that is undefined. */
+    percent: (share: number | null) => (share === null ? '–' : `${(100 * share).toFixed(1)}%`),
     list: (items: readonly string[]) => lists.format(items),
     date: (time: string | number) => dates.format(new Date(time)),
     dateTime: (time: string | number) => moments.format(new Date(time)),

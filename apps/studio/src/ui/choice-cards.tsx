@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 interface Props<Value> {
   label: string
   value: Value
-  onChange(value: Value): void
+  onChange(value: NoInfer<Value>): void
   choices: readonly { value: Value; title: string; text?: ReactNode }[]
   columns?: number
 }

@@ -14,7 +14,7 @@ interface Props {
 export function Dialog({ children, ...props }: Props) {
   return (
     <Modal opened padding="lg" closeButtonProps={{ 'aria-label': useCommonText()('close') }} {...props}>
-      {children}
+      <Stack>{children}</Stack>
     </Modal>
   )
 }

@@ -1,4 +1,4 @@
-import { Alert, type AlertProps } from '@mantine/core'
+import { Alert, type AlertProps, Button, Group } from '@mantine/core'
 import { notifications } from '@mantine/notifications'
 import { IconAlertCircle } from '@tabler/icons-react'
 import { describe, type Problem, problemOf } from '#messages'
@@ -29,6 +29,29 @@ export function notifyProblem(error: unknown) {
   })
 }
 
-export function notifyDone(message: string) {
-  notifications.show({ color: 'green', message, role: 'status', withCloseButton: false })
+export function notifyDone(message: string, undo?: () => void) {
+  const id = notifications.show({
+    color: 'green',
+    role: 'status',
+    withCloseButton: false,
+    autoClose: undo ? 10_000 : 4000,
+    message: (
+      <Group justify="space-between" wrap="nowrap" c="var(--mantine-color-text)">
+        {message}
+        {undo && (
+          <Button
+            size="compact-sm"
+            variant="light"
+            flex="none"
+            onClick={() => {
+              notifications.hide(id)
+              undo()
+            }}
+          >
+            {useCommonText.now()('undo')}
+          </Button>
+        )}
+      </Group>
+    ),
+  })
 }

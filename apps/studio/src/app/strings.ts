@@ -1,0 +1,31 @@
+import { defineStrings } from '../i18n/define-strings.ts'
+
+export const useText = defineStrings({
+  navigation: { en: 'Project', zh: '项目导航' },
+  allProjects: { en: 'All projects', zh: '全部项目' },
+  overview: { en: 'Overview', zh: '概览' },
+  annotate: { en: 'Annotate', zh: '标注' },
+  documents: { en: 'Documents', zh: '文档' },
+  schema: { en: 'Labels', zh: '标注体系' },
+  import: { en: 'Import', zh: '导入' },
+  models: { en: 'Model', zh: '模型' },
+  agreement: { en: 'Agreement', zh: '一致性' },
+  team: { en: 'Team', zh: '团队' },
+  export: { en: 'Export', zh: '导出' },
+  settings: { en: 'Settings', zh: '设置' },
+  skip: { en: 'Skip to the content', zh: '跳到正文' },
+  accountMenu: { en: 'Account menu of {name}', zh: '{name} 的账户菜单' },
+  account: { en: 'Your account', zh: '我的账户' },
+  signOut: { en: 'Sign out', zh: '退出登录' },
+  language: { en: 'Language · 语言', zh: '语言 · Language' },
+  appearance: { en: 'Appearance', zh: '外观' },
+  light: { en: 'Light', zh: '浅色' },
+  dark: { en: 'Dark', zh: '深色' },
+  auto: { en: 'As the system', zh: '跟随系统' },
+  notFound: { en: 'There is no such page', zh: '页面不存在' },
+  notFoundText: {
+    en: 'The address may be mistyped, or what it pointed to is gone.',
+    zh: '地址可能有误，或其指向的内容已不存在。',
+  },
+  failed: { en: 'This page could not be opened', zh: '无法打开此页面' },
+})

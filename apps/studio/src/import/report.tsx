@@ -1,0 +1,102 @@
+import { Alert, Badge, Group, Input, SimpleGrid, Stack, Table, Text } from '@mantine/core'
+import type { ImportReport } from '#api'
+import type { Problem } from '#messages'
+import { useFormat } from '../i18n/format.ts'
+import { Figure } from '../ui/page.tsx'
+import { ProblemText } from '../ui/problems.tsx'
+import { useText } from './strings.ts'
+
+const namesShown = 40
+
+function Names({ label, names }: { label: string; names: string[] }) {
+  if (names.length === 0) return null
+  return (
+    <Input.Wrapper label={label} labelElement="div">
+      <Group gap={4}>
+        {[...new Set(names)].slice(0, namesShown).map(name => (
+          <Badge key={name} color="gray">
+            {name}
+          </Badge>
+        ))}
+        {names.length > namesShown && `+${names.length - namesShown}`}
+      </Group>
+    </Input.Wrapper>
+  )
+}
+
+export function Summary({ report }: { report: ImportReport }) {
+  const t = useText()
+  const format = useFormat()
+  return (
+    <>
+      <SimpleGrid cols={3}>
+        <Figure label={t('newDocuments')} value={format.number(report.documents)} />
+        <Figure label={t('annotations')} value={format.number(report.marks)} />
+        {report.duplicates > 0 && (
+          <Figure label={t('duplicates')} value={format.number(report.duplicates)} note={t('duplicatesNote')} />
+        )}
+      </SimpleGrid>
+      {report.sample.length > 0 && (
+        <Input.Wrapper label={t('sample')} labelElement="div">
+          <Stack gap={4} p="xs" bg="var(--canvas)" bdrs="md">
+            {[...new Set(report.sample)].slice(0, 3).map(text => (
+              <Text key={text} size="sm" dir="auto" truncate>
+                {text}
+              </Text>
+            ))}
+          </Stack>
+        </Input.Wrapper>
+      )}
+      <Names label={t('newLabels')} names={report.newLabels} />
+      <Names label={t('annotators')} names={report.annotators} />
+    </>
+  )
+}
+
+function ProblemTable({ problems }: { problems: Problem[] }) {
+  const t = useText()
+  return (
+    <Table.ScrollContainer minWidth={400} maxHeight={220} type="native" tabIndex={0} mt="xs">
+      <Table fz="xs" verticalSpacing={4} c="var(--mantine-color-text)" bg="var(--mantine-color-body)" stickyHeader>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th>{t('file')}</Table.Th>
+            <Table.Th>{t('line')}</Table.Th>
+            <Table.Th>{t('cause')}</Table.Th>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {problems.map(({ file, line, ...problem }, place) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: the list is never reordered
+            <Table.Tr key={place}>
+              <Table.Td maw={240} style={{ overflowWrap: 'anywhere' }}>
+                {file}
+              </Table.Td>
+              <Table.Td>{line}</Table.Td>
+              <Table.Td>
+                <ProblemText problem={problem} />
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Table.ScrollContainer>
+  )
+}
+
+export function Problems({
+  report: { problems, problemCount: count },
+  skipped,
+}: {
+  report: ImportReport
+  skipped?: boolean
+}) {
+  const t = useText()
+  if (count === 0) return null
+  return (
+    <Alert color={skipped ? 'gray' : 'red'} title={t(skipped ? 'skippedTitle' : 'problemsTitle', { count })}>
+      {!skipped && t('problemsText')} {problems.length < count && t('listedOnly', { count: problems.length })}
+      <ProblemTable problems={problems} />
+    </Alert>
+  )
+}

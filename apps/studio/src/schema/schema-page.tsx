@@ -1,0 +1,65 @@
+import { Button, Paper, Text } from '@mantine/core'
+import { IconTags, IconTemplate } from '@tabler/icons-react'
+import { useBlocker } from '@tanstack/react-router'
+import { useState } from 'react'
+import { findLabel, isLive, type LabelId } from '#core'
+import { useProject } from '../api/project.ts'
+import { type TemplateChoice, TemplatePicker, withTemplate } from '../templates/template-picker.tsx'
+import { FormDialog } from '../ui/dialog.tsx'
+import { EmptyState } from '../ui/empty-state.tsx'
+import { Page } from '../ui/page.tsx'
+import { LabelDetails } from './label-details.tsx'
+import { LabelList } from './label-list.tsx'
+import classes from './schema.module.css'
+import { useText } from './strings.ts'
+import { type SchemaEditor, useSchemaEditor } from './use-schema-editor.ts'
+
+function TemplateDialog({ editor, onClose }: { editor: SchemaEditor; onClose(): void }) {
+  const t = useText()
+  const language = useProject().language === 'zh' ? 'zh' : 'en'
+  const [choice, setChoice] = useState<TemplateChoice>({ name: 'agriculture', language })
+  const add = () => editor.change(labels => withTemplate(labels, choice)) && onClose()
+  return (
+    <FormDialog title={t('useTemplate')} size="lg" submit={t('addLabels')} onSubmit={add} onClose={onClose}>
+      <TemplatePicker value={choice} onChange={setChoice} />
+    </FormDialog>
+  )
+}
+
+export function SchemaPage() {
+  const t = useText()
+  const editor = useSchemaEditor()
+  const [chosen, setChosen] = useState<LabelId>()
+  const [addingTemplate, setAddingTemplate] = useState(false)
+  useBlocker({ shouldBlockFn: () => false, enableBeforeUnload: editor.saving })
+  const found = chosen === undefined ? undefined : findLabel(editor.schema, chosen)
+  const selected = found && isLive(found) ? found : editor.schema.labels.find(isLive)
+  return (
+    <Page
+      title={t('title')}
+      text={t('text')}
+      actions={
+        <>
+          <Text size="xs" c="dimmed" role="status">
+            {t(editor.saving ? 'saving' : 'allSaved')}
+          </Text>
+          <Button variant="default" leftSection={<IconTemplate size={16} />} onClick={() => setAddingTemplate(true)}>
+            {t('useTemplate')}
+          </Button>
+        </>
+      }
+    >
+      <div className={classes.columns}>
+        <LabelList editor={editor} selected={selected?.id} onSelect={setChosen} />
+        {selected ? (
+          <LabelDetails key={selected.id} editor={editor} label={selected} />
+        ) : (
+          <Paper withBorder>
+            <EmptyState icon={IconTags} title={t('emptyTitle')} text={t('emptyText')} />
+          </Paper>
+        )}
+      </div>
+      {addingTemplate && <TemplateDialog editor={editor} onClose={() => setAddingTemplate(false)} />}
+    </Page>
+  )
+}

@@ -1,0 +1,27 @@
+import { useQuery } from '@tanstack/react-query'
+import { orpc } from '../api/client.ts'
+import { useProjectId } from '../api/project.ts'
+import { Loaded, Page } from '../ui/page.tsx'
+import { People } from './people.tsx'
+import { SecondPass, Sharing } from './sharing.tsx'
+import { useText } from './strings.ts'
+
+export function TeamPage() {
+  const t = useText()
+  const members = useQuery(
+    orpc.members.list.queryOptions({ input: { projectId: useProjectId() }, refetchInterval: 5000 }),
+  )
+  return (
+    <Page narrow title={t('title')} text={t('text')}>
+      <Loaded query={members}>
+        {all => (
+          <>
+            <People members={all} />
+            <Sharing people={all.length} />
+            <SecondPass />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  )
+}

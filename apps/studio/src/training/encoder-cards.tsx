@@ -1,0 +1,61 @@
+import { useQuery } from '@tanstack/react-query'
+import type { EncoderChoice, TextLanguage } from '#api'
+import { orpc } from '../api/client.ts'
+import { useFormat } from '../i18n/format.ts'
+import { ChoiceCards } from '../ui/choice-cards.tsx'
+import { useText } from './strings.ts'
+
+export function useEncoderName() {
+  const t = useText()
+  return ({ name, layers }: EncoderChoice) => (layers ? t('firstLayers', { name, layers }) : name)
+}
+
+const keyOf = ({ name, layers }: EncoderChoice) => `${name}:${layers}`
+
+interface Props {
+  language: TextLanguage
+  /** The language's default if absent. */
+  value: EncoderChoice | undefined
+  onChange(value: EncoderChoice): void
+}
+
+export function EncoderCards({ language, value, onChange }: Props) {
+  const t = useText()
+  const format = useFormat()
+  const nameOf = useEncoderName()
+  const { data } = useQuery(orpc.settings.catalogue.queryOptions())
+  const listed = data?.encoders.filter(encoder => encoder.language === language) ?? []
+  const chosen = value ?? listed.find(encoder => encoder.default)
+  if (!data || !chosen) return null
+
+  const choices = listed.map(encoder => {
+    const tier = encoder.default ? 'standard' : 'larger'
+    return {
+      value: keyOf(encoder),
+      title: t(tier, { size: format.bytes(encoder.downloadBytes) }),
+      text: (
+        <>
+          {t(`${tier}Text`)}
+          <br />
+          {nameOf(encoder)}
+        </>
+      ),
+    }
+  })
+  const custom = choices.some(choice => choice.value === keyOf(chosen))
+    ? []
+    : [{ value: keyOf(chosen), title: t('custom'), text: nameOf(chosen) }]
+  function choose(key: string) {
+    const encoder = listed.find(each => keyOf(each) === key)
+    if (encoder) onChange({ name: encoder.name, layers: encoder.layers })
+  }
+  return (
+    <ChoiceCards
+      label={t('encoder')}
+      columns={2}
+      choices={[...choices, ...custom]}
+      value={keyOf(chosen)}
+      onChange={choose}
+    />
+  )
+}

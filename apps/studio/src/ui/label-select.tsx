@@ -1,0 +1,46 @@
+import { MultiSelect, type MultiSelectProps, Select, type SelectProps } from '@mantine/core'
+import { currentId, type LabelId, type LabelKind, liveLabels, type Schema } from '#core'
+import { useCommonText } from './strings.ts'
+
+interface Source {
+  schema: Schema
+  kinds: readonly LabelKind[]
+  except?: LabelId
+}
+
+function useLabelOptions({ schema, kinds, except }: Source) {
+  const common = useCommonText()
+  const groups = kinds.map(kind => ({
+    group: common(`${kind}Labels`),
+    items: liveLabels(schema, kind)
+      .filter(label => label.id !== except)
+      .map(label => ({ value: label.id, label: label.name })),
+  }))
+  return { data: groups, searchable: true, nothingFoundMessage: common('nothingFound') }
+}
+
+export function LabelSelect({ schema, kinds, except, ...props }: Source & SelectProps) {
+  return <Select {...useLabelOptions({ schema, kinds, except })} {...props} />
+}
+
+interface LimitProps extends Source, Omit<MultiSelectProps, 'value' | 'onChange'> {
+  value: readonly LabelId[] | undefined
+  onChange(value: LabelId[] | undefined): void
+}
+
+/** The labels that are allowed somewhere. Choosing none allows any. */
+export function LabelLimit({ schema, kinds, value = [], onChange, ...props }: LimitProps) {
+  const options = useLabelOptions({ schema, kinds })
+  const any = useCommonText()('anyType')
+  const offered = new Set(options.data.flatMap(group => group.items.map(item => item.value)))
+  const chosen = [...new Set(value.map(id => currentId(schema, id)))].filter(id => offered.has(id))
+  return (
+    <MultiSelect
+      {...options}
+      {...props}
+      placeholder={value.length > 0 ? undefined : any}
+      value={chosen}
+      onChange={ids => onChange(ids.length > 0 ? ids : undefined)}
+    />
+  )
+}
