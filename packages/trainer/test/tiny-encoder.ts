@@ -12,6 +12,8 @@ export interface TinyEncoderOptions {
   readonly heads?: number
   readonly maxTokens?: number
   readonly seed?: number
+  /** How strongly the layers stir the words. The default is weak enough for heads over frozen weights to learn. */
+  readonly gain?: number
 }
 
 const SPECIAL_TOKENS = ['[PAD]', '[UNK]', '[CLS]', '[SEP]', '[MASK]']
@@ -48,10 +50,9 @@ function tinyConfig(vocabulary: number, options: TinyEncoderOptions) {
   }
 }
 
-/** Words outweigh positions and the layers stir them only a little, so that even heads over frozen weights can learn. */
-function spreadOf(name: string, shape: readonly number[]): number {
+function spreadOf(name: string, shape: readonly number[], gain = 0.8): number {
   if (name === 'words') return 1
-  return name.endsWith('.weight') ? 0.8 / Math.sqrt(shape[1]!) : 0.1
+  return name.endsWith('.weight') ? gain / Math.sqrt(shape[1]!) : 0.1
 }
 
 /** Writes an encoder folder with seeded random weights and a vocabulary that covers `texts`. Gives `dir` back. */
@@ -63,7 +64,7 @@ export async function writeTinyEncoder(dir: string, texts: readonly string[], op
   const tensors = slots.map(({ name, stored, shape: sizes }) => {
     const shape = sizes.map(size => size ?? 2)
     const centre = name.endsWith('.scale') ? 1 : 0
-    const spread = spreadOf(name, shape)
+    const spread = spreadOf(name, shape, options.gain)
     const length = shape.reduce((product, size) => product * size)
     const data = Float32Array.from({ length }, () => centre + spread * (2 * random() - 1))
     return { name: stored, dtype: 'F32', shape, start: 0, end: data.byteLength, data }
