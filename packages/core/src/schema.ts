@@ -59,6 +59,8 @@ export interface RelationType extends LabelBase {
   readonly kind: 'relation'
   readonly joins: 'entity' | 'event' | 'either'
   readonly symmetric?: boolean
+  /** Its name when read backwards, such as "Caused by" for "Causes". It is always stored forwards. */
+  readonly inverse?: string
   /** The types allowed at each end. Absent means any. */
   readonly from?: readonly LabelId[]
   readonly to?: readonly LabelId[]

@@ -8,6 +8,7 @@ export const manifestVersion = 1
 /** A file of a checkpoint, named by the SHA-256 of its content. */
 const part = z.object({ hash: z.string().regex(/^[0-9a-f]{64}$/), bytes: z.int().nonnegative() })
 export type Part = z.infer<typeof part>
+export type ReadPart = (part: Part) => Promise<Uint8Array>
 
 const probability = z.number().min(0).max(1)
 const labelIds = z.array(z.string())
@@ -18,7 +19,7 @@ export const manifestShape = z.object({
   model: z.literal('joint'),
   mode: z.enum(['quick', 'full']),
   /** The pretrained encoder that it descends from. */
-  base: z.object({ name: z.string(), layers: z.int().positive() }),
+  base: z.object({ name: z.string(), layers: z.int().positive(), width: z.int().positive(), fingerprint: z.string() }),
   parts: z.object({
     tokenizer: part,
     /** The encoder's weights. Joined to either of the next two graphs, they make an ONNX model. */
@@ -47,12 +48,17 @@ export const manifestShape = z.object({
 
 /** An immutable description of a trained model. */
 export type Manifest = z.infer<typeof manifestShape>
+export type Thresholds = Manifest['thresholds']
+
+export function checkManifest({ headsFor, parts }: Manifest): void {
+  if (headsFor !== parts.encoder.hash) fail('checkpoint.encoderMismatch')
+}
 
 export function parseManifest(json: unknown): Manifest {
   const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? 0
   if (version > manifestVersion) fail('checkpoint.newer', { version })
   const { data, error } = manifestShape.safeParse(json)
   if (!data) fail('checkpoint.malformed', { reason: z.prettifyError(error) })
-  if (data.headsFor !== data.parts.encoder.hash) fail('checkpoint.encoderMismatch')
+  checkManifest(data)
   return data
 }

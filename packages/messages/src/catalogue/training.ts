@@ -13,4 +13,28 @@ export const trainingMessages = {
     en: "The checkpoint's heads were trained for another encoder, so it cannot be used. Train it again.",
     zh: '该模型的任务头是为另一个编码器训练的，无法使用。请重新训练。',
   },
+  'checkpoint.notFound': {
+    en: '{path} is not a checkpoint. Give the folder that "spanloop train -o" wrote.',
+    zh: '{path} 不是模型文件夹。请指定“spanloop train -o”写出的文件夹。',
+  },
+  'checkpoint.damagedPart': {
+    en: "The checkpoint's file {hash} is missing or damaged. Copy the checkpoint again, or train it again.",
+    zh: '模型文件 {hash} 缺失或已损坏。请重新复制或重新训练。',
+  },
+  'checkpoint.folderInUse': {
+    en: '{path} exists and is not a checkpoint. Give a new or empty folder.',
+    zh: '{path} 已存在且不是模型文件夹。请指定新的或空的文件夹。',
+  },
+  'device.unavailable': {
+    en: 'The device "{device}" cannot be used here: {reason}',
+    zh: '无法在本机使用设备“{device}”：{reason}',
+  },
+  'training.nothingToLearn': {
+    en: 'There is nothing to learn from yet. Finish at least one document that has an entity or an event.',
+    zh: '还没有可供学习的内容。请至少完成一篇含有实体或事件的文档。',
+  },
+  'training.diverged': {
+    en: 'Training became unstable at step {step} and was stopped. Try again, or choose another encoder.',
+    zh: '训练在第 {step} 步变得不稳定，已停止。请重试或更换编码器。',
+  },
 } as const satisfies Wording

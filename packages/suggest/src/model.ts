@@ -1,0 +1,88 @@
+import { isNode, type Schema, type Sheet } from '#core'
+import { openEncoder, type TextEncoder } from './encoder.ts'
+import { type LinkOptions, lowestConfidence, openHeads, type Reading } from './heads.ts'
+import { checkManifest, type Manifest, type ReadPart } from './manifest.ts'
+import type { Runtime } from './runtime.ts'
+import { centred, mapThresholds } from './thresholds.ts'
+
+export interface SuggestOptions {
+  /** The kinds of span to look for, beyond those given. Both by default. */
+  readonly find?: LinkOptions['find']
+  /** Today's schema, if labels have been merged or removed since training. */
+  readonly schema?: Schema
+  /** Scales the thresholds, from 0 to 1, to get weaker suggestions too. */
+  readonly floor?: number
+}
+
+export interface SuggestRequest {
+  readonly text: string
+  /** Its entities and events come back, without a score, and get arguments and relations like those found. */
+  readonly given?: Sheet
+}
+
+/** A loaded checkpoint. Scores are centred: 0.5 is the checkpoint's threshold. Make one call at a time. */
+export interface Model {
+  readonly manifest: Manifest
+  readonly encoder: TextEncoder
+  /** Remembers the last few texts, so that asking again after an edit costs only the link head. */
+  suggest(text: string, options?: SuggestOptions & Pick<SuggestRequest, 'given'>): Promise<Sheet>
+  /** Faster than one `suggest` for each. */
+  suggestAll(requests: readonly SuggestRequest[], options?: SuggestOptions): Promise<Sheet[]>
+  release(options?: { keepEncoder?: boolean }): Promise<void>
+}
+
+const rememberedTexts = 6
+
+/** Once the new model works, `previous` is released. Its encoder is taken over if it is the same one. */
+export async function loadModel(
+  runtime: Runtime,
+  manifest: Manifest,
+  read: ReadPart,
+  previous?: Model,
+): Promise<Model> {
+  checkManifest(manifest)
+  const { encoder: weights, tokenizer } = manifest.parts
+  const keepEncoder =
+    previous?.encoder.hash === weights.hash && previous.manifest.parts.tokenizer.hash === tokenizer.hash
+  const encoder = keepEncoder ? previous.encoder : await openEncoder(runtime, manifest.parts, read)
+  const heads = await openHeads(runtime, manifest, read)
+  const recent = new Map<string, Reading>()
+  const release: Model['release'] = async options => {
+    await heads.release()
+    if (!options?.keepEncoder) await encoder.release()
+  }
+
+  async function complete(readings: readonly Reading[], requests: readonly SuggestRequest[], options: SuggestOptions) {
+    const { schema = manifest.schema, find = ['entity', 'event'], floor = 1 } = options
+    const floors = mapThresholds(manifest.thresholds, threshold => Math.max(lowestConfidence, threshold * floor))
+    const unscored = (given: Sheet = []) => given.filter(isNode).map(({ score: _, ...mark }) => mark)
+    const linked = requests.map(({ given }, i) => ({ reading: readings[i]!, given: unscored(given) }))
+    return (await heads.link(linked, { schema, floors, find })).map(sheet => centred(sheet, manifest.thresholds))
+  }
+
+  try {
+    // Loads the encoder's weights, and shows a back end's failure while the previous model is still there.
+    await heads.read(encoder, ['.'])
+  } catch (error) {
+    await release({ keepEncoder }).catch(() => {})
+    throw error
+  }
+  await previous?.release({ keepEncoder })
+
+  return {
+    manifest,
+    encoder,
+    release,
+    async suggest(text, { given, ...options } = {}) {
+      const reading = recent.get(text) ?? (await heads.read(encoder, [text]))[0]!
+      recent.delete(text)
+      recent.set(text, reading)
+      if (recent.size > rememberedTexts) recent.delete(recent.keys().next().value!)
+      return (await complete([reading], [{ text, given }], options))[0]!
+    },
+    async suggestAll(requests, options = {}) {
+      const texts = requests.map(({ text }) => text)
+      return complete(await heads.read(encoder, texts), requests, options)
+    },
+  }
+}
