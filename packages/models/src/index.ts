@@ -1,0 +1,7 @@
+export { mergeAdapters } from './adapters.ts'
+export { type Adapters, type Pretrained, prepareEncoder } from './encoder.ts'
+export * from './joint.ts'
+export * from './lesson.ts'
+export { longestWindow } from './pointer.ts'
+export { type LessonPassage, lessonFeeds, passageOf } from './targets.ts'
+export * from './weights.ts'

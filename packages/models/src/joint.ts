@@ -1,0 +1,120 @@
+/** The default model: entities, triggers, arguments and relations from one pass of the encoder. */
+import { linkCategories, linkInputs, type Manifest, windowInputs } from '#suggest'
+import {
+  add,
+  addAll,
+  asRows,
+  concat,
+  div,
+  gather,
+  gelu,
+  greater,
+  input,
+  matMul,
+  mul,
+  type Outputs,
+  product,
+  range,
+  reshape,
+  shift,
+  softplus,
+  split,
+  sub,
+  sum,
+  type Tensor,
+  toFloat,
+  total,
+  unsqueeze,
+} from '#tensor'
+import { type InputsOf, inputsOf } from './inputs.ts'
+import { pointer, pointerLoss, pointerScores } from './pointer.ts'
+import { pointerTargetInputs, relationTargets } from './targets.ts'
+import type { Weights } from './weights.ts'
+
+export const widths = { state: 192, link: 128, conv: 1 }
+
+/** How many outputs each head has. One that has no labels keeps one output, which nothing reads. */
+export type OutputCounts = Record<keyof Manifest['outputs'], number>
+
+export const countOutputs = ({ spans, roles, relations }: Manifest['outputs']): OutputCounts => ({
+  spans: spans.length || 1,
+  roles: roles.length || 1,
+  relations: relations.length || 1,
+})
+
+/** Narrows the encoder's features and mixes each token with its neighbours, as [windows, length, width]. */
+function statesOf(weights: Weights, features: Tensor, { slots, mask }: InputsOf<typeof windowInputs>): Tensor {
+  const real = unsqueeze(mask, -1)
+  const narrow = gelu(weights.linear('states', weights.dropout('features', features), widths.state))
+  let own = mul(gather(narrow, slots), real)
+  for (let i = 0; i < widths.conv; i++) {
+    const d = weights.dropout(`c${i}`, own)
+    const around = concat([shift(d, 1, 1 + i), d, shift(d, 1, -1 - i)], -1)
+    own = mul(add(own, gelu(weights.linear(`neighbours${i}`, around, widths.state))), real)
+  }
+  return weights.dropout('states', own)
+}
+
+/** The mean of the tokens between the two ends of each pair. */
+function between(tokens: Tensor, { pairGap }: InputsOf<typeof linkInputs>, mask: Tensor): Tensor {
+  const [from, to] = split(toFloat(pairGap), -1, 2) as [Tensor, Tensor]
+  const slot = toFloat(range(tokens.shape[0]!))
+  const inside = mul(sub(1, greater(from, slot)), mul(greater(to, slot), reshape(mask, [product(mask.shape)])))
+  return div(matMul(inside, tokens), add(sum(inside, -1), 1))
+}
+
+function linkHead(weights: Weights, states: Tensor, mask: Tensor, counts: OutputCounts) {
+  const inputs = inputsOf(linkInputs)
+  const width = widths.link
+  const embed = (name: keyof typeof linkCategories) =>
+    weights.embed(`${name}.table`, inputs[name], linkCategories[name], width)
+  const slots = asRows(states)
+  const edges = concat([gather(slots, inputs.nodeFirst), gather(slots, inputs.nodeLast)], -1)
+  const nodeAs = (part: string) =>
+    add(weights.linear(part, edges, width), weights.embed(`${part}.labels`, inputs.nodeOutput, counts.spans, width))
+
+  const tokens = add(
+    weights.project('token', states, width),
+    weights.embed('cover.labels', inputs.cover, counts.spans + 1, width),
+  )
+  const trigger = unsqueeze(gather(nodeAs('trigger'), inputs.eventNode), 1)
+  const seen = addAll(gather(tokens, inputs.eventWindow), trigger, embed('tokenDistance'), embed('tokenSetting'))
+  const roles = pointer(weights, 'roles', gelu(seen), counts.roles)
+
+  const [from, to] = [gather(nodeAs('from'), inputs.pairFrom), gather(nodeAs('to'), inputs.pairTo)]
+  const setting = reshape(sum(embed('pairSetting'), 1), from.shape)
+  const gap = between(gelu(weights.linear('gap', slots, width)), inputs, mask)
+  const pair = weights.dropout('pair', concat([gelu(addAll(from, to, setting)), mul(from, to), gap], -1))
+  const hidden = gelu(add(weights.linear('pair', pair, width), setting))
+  return { roles, links: sub(weights.linear('relations.labels', hidden, counts.relations), 3) }
+}
+
+export const featuresInput = (width: number) => input('features', 'float32', ['tokens', width])
+
+/** The two graphs of a checkpoint. */
+export function jointHeads(
+  weights: Weights,
+  featureWidth: number,
+  counts: OutputCounts,
+): Record<'spanHead' | 'linkHead', Outputs> {
+  const windows = inputsOf(windowInputs)
+  const states = statesOf(weights, featuresInput(featureWidth), windows)
+  const { roles, links } = linkHead(weights, input('states', 'float32', states.shape), windows.mask, counts)
+  return {
+    spanHead: { states, ...pointerScores(pointer(weights, 'spans', states, counts.spans)) },
+    linkHead: { links, ...pointerScores(roles) },
+  }
+}
+
+/** Summed over the batch. `features` has one row for each token. */
+export function jointLoss(weights: Weights, features: Tensor, counts: OutputCounts): Tensor {
+  const windows = inputsOf(windowInputs)
+  const states = statesOf(weights, features, windows)
+  const { roles, links } = linkHead(weights, states, windows.mask, counts)
+  const { related, judged } = inputsOf(relationTargets(counts.relations))
+  return addAll(
+    pointerLoss(pointer(weights, 'spans', states, counts.spans), pointerTargetInputs('windows', counts.spans)),
+    pointerLoss(roles, pointerTargetInputs('events', counts.roles)),
+    total(mul(sub(softplus(links), mul(links, related)), judged)),
+  )
+}
