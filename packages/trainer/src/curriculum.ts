@@ -1,0 +1,34 @@
+/** Which passages each training step sees. */
+import { type Random, shuffled } from '#core'
+import { type Lesson, type LessonPassage, passageOf } from '#models'
+import { batchesOf, longestOf, tokensIn, windowReach } from '#suggest'
+import { type Recipe, windowRecipe } from './recipes.ts'
+
+/** Cuts at a random place each time, so that any two windows near enough for a relation are sometimes together. */
+function passagesOf(lesson: Lesson, random: Random): LessonPassage[] {
+  const count = lesson.layout.windows.length
+  const size = windowRecipe.passage || windowReach + 1
+  const passages: LessonPassage[] = []
+  for (let from = count <= size ? 0 : -Math.floor(random() * size); from < count; from += size)
+    passages.push(passageOf(lesson, Math.max(0, from), from + size))
+  return passages
+}
+
+/** Passages of like length go together, since the heads pad every window to the longest. */
+function epochOf(lessons: readonly Lesson[], { batchTokens }: Recipe, random: Random): LessonPassage[][] {
+  const byLength = lessons
+    .flatMap(lesson => passagesOf(lesson, random))
+    .map(passage => ({ passage, length: longestOf(passage.windows) * (1 + random() / 2) }))
+    .sort((a, b) => a.length - b.length)
+    .map(({ passage }) => passage)
+  return shuffled(batchesOf(byLength, tokensIn, batchTokens), random)
+}
+
+/** One batch for each step. The lessons must hold at least one window. */
+export function planBatches(lessons: readonly Lesson[], recipe: Recipe, random: Random): LessonPassage[][] {
+  let batches = epochOf(lessons, recipe, random)
+  const wanted = Math.max(recipe.leastSteps, recipe.epochs * batches.length)
+  const steps = Math.min(wanted, Math.max(recipe.mostSteps, batches.length))
+  while (batches.length < steps) batches = batches.concat(epochOf(lessons, recipe, random))
+  return batches.slice(0, steps)
+}
