@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import { fail } from '#messages'
+import { findTextName } from './columns.ts'
 import { checkPiece, linesOf, type TextFile } from './source.ts'
 
 /** The unparsed text of one JSON value, and the line that it starts on. */
@@ -82,3 +83,12 @@ export function shaped<Shape extends z.ZodType>(shape: Shape, value: unknown): z
 /** The entries of a line that its format does not define, which become the document's metadata. */
 export const otherKeys = (line: JsonObject, known: object): JsonObject =>
   Object.fromEntries(Object.entries(line).filter(([key]) => !Object.hasOwn(known, key)))
+
+/** The object with its text under `text`, wherever the file keeps it. */
+export function withTextKey(object: JsonObject, chosen: string | undefined): JsonObject {
+  if ('text' in object && (chosen ?? 'text') === 'text') return object
+  const keys = Object.keys(object)
+  const key = findTextName(keys, chosen) ?? fail('text.noColumn', { columns: keys.join(', ').slice(0, 500) })
+  const { [key]: text, text: displaced, ...rest } = object
+  return { ...rest, text, ...(displaced !== undefined && { text_: displaced }) }
+}

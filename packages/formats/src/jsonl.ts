@@ -12,7 +12,7 @@ import {
   spanKey,
 } from '#core'
 import { fail } from '#messages'
-import { type JsonObject, otherKeys, shaped } from './json.ts'
+import { type JsonObject, otherKeys, shaped, withTextKey } from './json.ts'
 import { defined, type Reader, readObjects } from './reader.ts'
 import { type DocumentRecord, nameId, nameOf } from './record.ts'
 import { idShape, optional } from './shapes.ts'
@@ -131,7 +131,8 @@ function recordOfLine(object: JsonObject): DocumentRecord {
   return defined({ id, text, meta, annotator, gold: gold || undefined, status, marks, schemaRevision, comments })
 }
 
-export const readJsonl: Reader = file => readObjects(file, recordOfLine)
+export const readJsonl: Reader = (file, { textColumn }) =>
+  readObjects(file, object => recordOfLine(withTextKey(object, textColumn)))
 
 const spanJson = (text: IndexedText, span: Span) => ({
   start: span.start,

@@ -1,7 +1,7 @@
-export const READ_FORMATS = ['jsonl', 'text', 'doccano', 'uie', 'cec'] as const
+export const READ_FORMATS = ['jsonl', 'text', 'doccano', 'uie', 'brat', 'cec'] as const
 export type ReadFormat = (typeof READ_FORMATS)[number]
 
-export const WRITE_FORMATS = ['jsonl', 'doccano', 'uie'] as const
+export const WRITE_FORMATS = ['jsonl', 'doccano', 'uie', 'brat'] as const
 export type WriteFormat = (typeof WRITE_FORMATS)[number]
 
 export const TEXT_SPLITS = ['file', 'paragraph', 'line'] as const
@@ -20,6 +20,12 @@ export interface ReadOptions {
   readonly offsets?: OffsetUnit
   /** The column or JSON key that holds the text. */
   readonly textColumn?: string
+  /** What a doccano or brat document without annotations means. The default is unlabelled in doccano, finished in brat. */
+  readonly empty?: 'unlabelled' | 'finished'
+  /** For formats that can only imitate events: the span labels that mark triggers. A `*` stands for the event type. */
+  readonly triggers?: readonly string[]
+  /** Whether an argument's role is the type of its relation to the trigger (the default) or its own span label. */
+  readonly roles?: 'relations' | 'labels'
 }
 
 /** Input past these is refused. */
@@ -28,6 +34,10 @@ export const LIMITS = {
   fileBytes: 2 ** 31,
   /** A file that must be read whole, or one line or item of a streamed file, in bytes. */
   pieceBytes: 2 ** 26,
+  /** A zip, XLSX or DOCX file, in bytes. What it unpacks to may not exceed `fileBytes`. */
+  archiveBytes: 2 ** 28,
+  /** The files in a zip. */
+  archiveFiles: 200_000,
   /** One document's text, in code points. */
   documentLength: 1_000_000,
 } as const

@@ -5,7 +5,10 @@ import { LIMITS, type ReadOptions } from './options.ts'
 import type { DocumentRecord, ReadItem } from './record.ts'
 import { placed, type TextFile } from './source.ts'
 
-export type Reader = (file: TextFile, options: ReadOptions) => AsyncIterable<ReadItem>
+/** Opens another of the files being read, by name, for formats that keep a document in several. */
+export type OpenSibling = (name: string) => Promise<TextFile> | undefined
+
+export type Reader = (file: TextFile, options: ReadOptions, sibling: OpenSibling) => AsyncIterable<ReadItem>
 
 export const note = (found: Problem, place: Place): ReadItem => ({ kind: 'note', problem: placed(found, place) })
 

@@ -8,6 +8,10 @@ export interface Source {
   readonly name: string
   /** In bytes. */
   readonly size: number
+  /** It was found in a folder or a zip, so it is passed over if it is no corpus file. */
+  readonly incidental?: boolean
+  /** The zip that it is in. */
+  readonly archive?: string
   /** May be called more than once, and starts from the beginning each time. */
   open(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>
 }
@@ -18,9 +22,7 @@ export function sourceOf(name: string, content: string | Uint8Array): Source {
 }
 
 /** A source with its encoding settled. */
-export interface TextFile {
-  readonly name: string
-  readonly size: number
+export interface TextFile extends Pick<Source, 'name' | 'size' | 'archive'> {
   readonly encoding: string
   /** The start of the text, to recognise the format by. */
   readonly head: string
@@ -38,7 +40,7 @@ const HEAD_BYTES = 200_000
 
 /** Offering the detector every encoding that it knows makes it misjudge short files. */
 const LIKELY_ENCODINGS = [
-  ...['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'],
+  ...['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'],
   ...['gb18030', 'big5hkscs', 'cp932', 'cp949', 'windows-1252', 'windows-1251'],
 ]
 
@@ -56,7 +58,9 @@ export async function firstBytes(source: Source, count: number): Promise<Buffer>
 
 async function detectEncoding(head: Uint8Array): Promise<string> {
   const { detect } = await import('jschardet')
-  return (detect(head, { detectEncodings: LIKELY_ENCODINGS }).encoding ?? 'utf-8').toLowerCase().replace('-sig', '')
+  const { encoding } = detect(head, { detectEncodings: LIKELY_ENCODINGS })
+  // What follows an ASCII start is checked as it is decoded.
+  return (encoding ?? 'ascii').toLowerCase().replace(/^(ascii|utf-8-sig)$/, 'utf-8')
 }
 
 export async function openText(source: Source, chosenEncoding?: string): Promise<TextFile> {
@@ -79,6 +83,7 @@ export async function openText(source: Source, chosenEncoding?: string): Promise
   return {
     name: source.name,
     size: source.size,
+    archive: source.archive,
     encoding,
     head: decoded(() => decoder().write(head)),
     async *chunks() {
@@ -95,6 +100,8 @@ export async function wholeText(file: TextFile): Promise<string> {
   for await (const chunk of file.chunks()) text += chunk
   return text
 }
+
+export const decodeBytes = async (bytes: Uint8Array) => wholeText(await openText(sourceOf('', bytes)))
 
 export interface Line {
   /** Counts from 1. */

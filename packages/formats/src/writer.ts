@@ -29,10 +29,19 @@ export interface WriteOptions {
 
 export type Records = AsyncIterable<DocumentRecord> | Iterable<DocumentRecord>
 
+export type WriterOptions = WriteOptions & { readonly losses: Losses }
+
+export interface OutputFile {
+  readonly name: string
+  readonly text: string
+}
+
 export interface Writer {
   readonly extension: string
   readonly mediaType: string
-  write(records: Records, options: WriteOptions & { readonly losses: Losses }): AsyncIterable<string | Uint8Array>
+  write(records: Records, options: WriterOptions): AsyncIterable<string | Uint8Array>
+  /** For a format that is a folder, the files that `write` packs into a zip. */
+  files?(records: Records, options: WriterOptions): AsyncIterable<OutputFile>
 }
 
 const BATCH_LENGTH = 2 ** 16
@@ -49,9 +58,7 @@ export async function* batched(records: Records, textOf: (record: DocumentRecord
   if (batch) yield batch
 }
 
-export const jsonLinesWriter = (
-  lineOf: (record: DocumentRecord, options: Parameters<Writer['write']>[1]) => string,
-): Writer => ({
+export const jsonLinesWriter = (lineOf: (record: DocumentRecord, options: WriterOptions) => string): Writer => ({
   extension: 'jsonl',
   mediaType: 'application/x-ndjson',
   write: (records, options) => batched(records, record => lineOf(record, options)),

@@ -61,4 +61,183 @@ export const formatMessages = {
     en: 'Discontinuous spans written as one range, gaps included: {count}.',
     zh: '不连续片段被写成包含间隔的连续片段：{count} 处。',
   },
+  'loss.entities': { en: 'Entities left out: {count}.', zh: '未写出的实体：{count} 个。' },
+  'loss.events': {
+    en: 'Events left out, with their arguments: {count}.',
+    zh: '未写出的事件（连同其论元）：{count} 个。',
+  },
+  'loss.relations': { en: 'Relations between entities left out: {count}.', zh: '未写出的实体关系：{count} 条。' },
+  'loss.eventRelations': { en: 'Relations between events left out: {count}.', zh: '未写出的事件关系：{count} 条。' },
+  'loss.classes': { en: 'Document classes left out: {count}.', zh: '未写出的文档类别：{count} 个。' },
+  'loss.eventArguments': {
+    en: 'Arguments that are events, written as the span of their trigger: {count}.',
+    zh: '以事件充当的论元被写成其触发词片段：{count} 个。',
+  },
+  'loss.bareArguments': {
+    en: 'Arguments without an entity, written as entities named after their role: {count}.',
+    zh: '没有对应实体的论元被写成以角色命名的实体：{count} 个。',
+  },
+  'loss.attributes': { en: 'Attributes left out: {count}.', zh: '未写出的属性：{count} 个。' },
+  'loss.provenance': {
+    en: 'Annotations written without their score or origin: {count}.',
+    zh: '未写出置信度或来源的标注：{count} 个。',
+  },
+  'loss.comments': { en: 'Comments left out: {count}.', zh: '未写出的评论：{count} 条。' },
+  'loss.commentDetails': {
+    en: 'Comments written without their author or the annotation that they are about: {count}.',
+    zh: '未写出作者或所针对标注的评论：{count} 条。',
+  },
+  'loss.meta': { en: 'Documents written without their metadata: {count}.', zh: '未写出元数据的文档：{count} 篇。' },
+  'loss.annotator': {
+    en: 'Annotation sets written without their annotator or gold mark: {count}.',
+    zh: '未写出标注者或金标准标记的标注集：{count} 份。',
+  },
+  'loss.status': {
+    en: 'Unfinished or suggested annotation sets that will look like finished ones: {count}.',
+    zh: '未完成或仅为建议、但导出后形同已完成的标注集：{count} 份。',
+  },
+  'loss.emptyFinished': {
+    en: 'Finished documents with nothing to mark, which will look like unlabelled ones: {count}.',
+    zh: '已完成但无可标注内容、导出后形同未标注的文档：{count} 篇。',
+  },
+  'loss.codePoints': {
+    en: "Documents with an emoji or a rare character before a span: {count}. Their offsets count code points, as Python does. To open them in doccano's editor, export with UTF-16 offsets (--out-offsets utf-16).",
+    zh: '片段之前含有表情符号或生僻字的文档：{count} 篇。其偏移量按码位计数，与 Python 一致。如需在 doccano 编辑器中打开，请以 UTF-16 偏移量导出（--out-offsets utf-16）。',
+  },
+  'loss.lineBreaks': {
+    en: 'Spans that cross a line break, written as a fragment on each line: {count}.',
+    zh: '跨行片段被写成每行一段的不连续片段：{count} 处。',
+  },
+  'loss.fileNames': {
+    en: 'Documents whose id was changed to make a file name: {count}.',
+    zh: '为生成文件名而更改了编号的文档：{count} 篇。',
+  },
+  'file.notText': {
+    en: 'This is not a text file, nor a kind of file that Spanloop reads. If it is text, choose its encoding (--encoding).',
+    zh: '这不是文本文件，也不是 Spanloop 能读取的文件类型。如确为文本，请指定其编码（--encoding）。',
+  },
+  'file.passedOver': {
+    en: 'Not read, since its name shows no format that Spanloop knows.',
+    zh: '未读取：从文件名看不出 Spanloop 支持的格式。',
+  },
+  'file.unwritable': { en: '{path} cannot be written: {reason}', zh: '无法写入 {path}：{reason}' },
+  'encoding.guessed': {
+    en: 'Read as {encoding}. If the text looks wrong, choose its encoding (--encoding).',
+    zh: '已按 {encoding} 读取。如文字显示异常，请指定其编码（--encoding）。',
+  },
+  'text.noColumn': {
+    en: 'Choose the column or key that holds the text (--text-column). There are: {columns}.',
+    zh: '请指定正文所在的列或键（--text-column）。现有：{columns}。',
+  },
+  'zip.broken': { en: 'The zip file is damaged: {reason}', zh: '压缩包已损坏：{reason}' },
+  'zip.encrypted': { en: 'The zip file has a password. Unpack it first.', zh: '压缩包设有密码。请先解压。' },
+  'zip.nested': {
+    en: 'A zip file inside another is not read. Unpack the outer one first.',
+    zh: '不读取压缩包内的压缩包。请先解压外层。',
+  },
+  'zip.bomb': {
+    en: 'The file would unpack to more than {limit} MB, so it was refused as a possible zip bomb. If it is genuine, unpack or split it first.',
+    zh: '文件解压后将超过 {limit} MB，疑似压缩炸弹，已拒绝。如文件可信，请先解压或拆分。',
+  },
+  'zip.tooManyFiles': {
+    en: 'The zip file holds more than {limit} files. Split it.',
+    zh: '压缩包内文件超过 {limit} 个。请拆分。',
+  },
+  'xml.syntax': { en: 'This is not well-formed XML: {reason}', zh: 'XML 格式有误：{reason}' },
+  'xml.entities': {
+    en: 'The file declares XML entities, so it was refused as a possible entity bomb.',
+    zh: '文件声明了 XML 实体，疑似实体炸弹，已拒绝。',
+  },
+  'xml.tooDeep': { en: 'Elements are nested more than {limit} deep.', zh: '元素嵌套超过 {limit} 层。' },
+  'offsets.ambiguous': {
+    en: 'An emoji or a rare character comes before a span, and the file does not show how its offsets count. The span is "{codePoints}" in code points, as scripts count, and "{utf16}" in UTF-16 units, as doccano\'s editor counts. Choose the unit (--offsets code-points or --offsets utf-16).',
+    zh: '片段之前有表情符号或生僻字，而文件未表明偏移量的计数方式。按码位（脚本的计法）该片段为“{codePoints}”，按 UTF-16（doccano 编辑器的计法）为“{utf16}”。请指定单位（--offsets code-points 或 --offsets utf-16）。',
+  },
+  'offsets.settled': {
+    en: 'The spans show that offsets count {unit}, which matters in {count} of the documents. To choose another unit, use --offsets.',
+    zh: '根据片段判断，偏移量单位为 {unit}，涉及 {count} 篇文档。如需改用其他单位，请使用 --offsets。',
+  },
+  'offsets.notInUnit': {
+    en: 'Counted in {unit}, the span from {start} to {end} splits a character or lies outside the text.',
+    zh: '按 {unit} 计数，片段 {start}–{end} 会切开字符或超出文本。',
+  },
+  'doccano.emptyLines': {
+    en: 'Lines without annotations were read as unlabelled: {count}. If they mean that there is nothing to mark, read them as finished (--empty finished).',
+    zh: '有 {count} 行没有标注，已按未标注读取。如其含义是“无可标注内容”，请按已完成读取（--empty finished）。',
+  },
+  'argument.nearestTrigger': {
+    en: 'Spans without a link were given to the nearest trigger: {count}.',
+    zh: '有 {count} 个未连线的片段已归入最近的触发词。',
+  },
+  'cec.noContent': {
+    en: "This XML is not in CEC's format, which has Content inside Body.",
+    zh: '此 XML 不是 CEC 格式（Body 内应有 Content）。',
+  },
+  'cec.noTrigger': {
+    en: 'The event "{id}" has no trigger text or no type, so it was left out.',
+    zh: '事件“{id}”缺少触发词文字或类型，已略过。',
+  },
+  'cec.repeatedId': {
+    en: 'A second event has the id "{id}". Both are kept, and references go to the first.',
+    zh: '另一个事件也使用了编号“{id}”。两者均已保留，引用指向前者。',
+  },
+  'cec.brokenReference': {
+    en: 'Broken reference in {attribute}="{value}": there is no event {missing}, so that link was left out.',
+    zh: '{attribute}="{value}" 中的引用无效：不存在事件 {missing}，已略过该连接。',
+  },
+  'cec.wrongTag': {
+    en: '<{tag}> has the id of a {role}, and was read as one.',
+    zh: '<{tag}> 带有 {role} 的编号，已按 {role} 读取。',
+  },
+  'cec.looseElement': {
+    en: 'This {role} is empty or belongs to no event, so it was left out.',
+    zh: '已略过一个为空或不属于任何事件的 {role}。',
+  },
+  'cec.wrongRelation': {
+    en: 'The relation type "{given}" was read as {label}, which its attributes show.',
+    zh: '关系类型“{given}”已根据其属性按 {label} 读取。',
+  },
+  'cec.unknownRelation': {
+    en: 'CEC has no relation type "{given}", so the relation was left out.',
+    zh: 'CEC 没有关系类型“{given}”，已略过该关系。',
+  },
+  'brat.noText': {
+    en: 'The .txt file of the same name is missing. Give both files, or their folder.',
+    zh: '缺少同名的 .txt 文件。请同时提供两个文件或其所在文件夹。',
+  },
+  'brat.badLine': {
+    en: 'This is not a line of brat standoff, which has an id, a tab and then the annotation.',
+    zh: '这不是 brat 标注行（应为编号、制表符，然后是标注内容）。',
+  },
+  'brat.textMismatch': {
+    en: 'The span is given as "{quote}" but covers "{covered}". The text file may have been saved again with other line endings or a byte order mark.',
+    zh: '片段写作“{quote}”，实际对应“{covered}”。文本文件可能被重新保存过，换行符或字节顺序标记已改变。',
+  },
+  'brat.missingTarget': { en: 'There is no span or event {id}.', zh: '不存在片段或事件 {id}。' },
+  'brat.mixedRelation': {
+    en: '"{label}" was left out, since a relation must join two entities or two events.',
+    zh: '已略过“{label}”：关系必须连接两个实体或两个事件。',
+  },
+  'brat.leftOut': {
+    en: '{id} was left out, since it covers no text or belongs to no entity or event.',
+    zh: '已略过 {id}：它不含文字，或不属于任何实体或事件。',
+  },
+  'input.empty': { en: 'No documents were found in {path}.', zh: '在 {path} 中没有找到文档。' },
+  'input.blocked': {
+    en: 'Stopped because of the problems above ({count}). Fix them, or add --skip-bad to leave out what is reported.',
+    zh: '因上述问题（{count} 个）已停止。请修正，或加上 --skip-bad 略过所报告的内容。',
+  },
+  'output.isInput': {
+    en: '{path} is also an input. Write to another place, so that the original is kept.',
+    zh: '{path} 同时也是输入。请写到别处，以保留原文件。',
+  },
+  'output.folderNotEmpty': {
+    en: 'The folder {path} is not empty. Name a new folder, or a .zip file.',
+    zh: '文件夹 {path} 不是空的。请指定新文件夹或 .zip 文件。',
+  },
+  'output.isFolder': { en: '{path} is a folder. Name the file to write.', zh: '{path} 是文件夹。请指定要写入的文件。' },
+  'file.isFolder': {
+    en: '{path} is a folder, but one file is needed here.',
+    zh: '{path} 是文件夹，此处需要单个文件。',
+  },
 } as const satisfies Wording

@@ -1,0 +1,91 @@
+import type { FileEntry } from '@zip.js/zip.js'
+import { fail, ProblemError, problem } from '#messages'
+import { LIMITS } from './options.ts'
+import { checkSize, decodeBytes, firstBytes, megabytes, type Source } from './source.ts'
+import type { OutputFile } from './writer.ts'
+
+/** Real text packs to a twentieth at best; a zip bomb packs to a thousandth. */
+const MAX_RATIO = 200
+
+export const isZip = (head: Uint8Array) => head[0] === 0x50 && head[1] === 0x4b && head[2]! < 6 && head[3]! < 7
+
+const broken = (error: unknown) =>
+  error instanceof ProblemError ? error : new ProblemError(problem('zip.broken', { reason: (error as Error).message }))
+
+async function* unpacked(entry: FileEntry): AsyncGenerator<Uint8Array> {
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>()
+  const reader = readable.getReader()
+  let failure: unknown
+  // The library refuses an entry that unpacks to more than its stated size.
+  const finished = entry.getData(writable, { checkSignature: true, useWebWorkers: false }).catch(error => {
+    failure = error
+    return reader.cancel().catch(() => undefined)
+  })
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value
+    await finished
+    if (failure) throw failure
+  } catch (error) {
+    throw broken(error)
+  } finally {
+    await reader.cancel().catch(() => undefined)
+  }
+}
+
+/** Windows writes names in the system's encoding and does not say which, so they are decoded together. */
+async function namesOf(entries: readonly FileEntry[]): Promise<string[]> {
+  if (entries.every(entry => entry.filenameUTF8)) return entries.map(entry => entry.filename)
+  const unmarked = entries.filter(entry => !entry.filenameUTF8)
+  const raw = unmarked.map(entry => Buffer.from([...entry.rawFilename.filter(byte => byte !== 0x0a), 0x0a]))
+  const decoded = (await decodeBytes(Buffer.concat(raw))).split('\n')
+  let next = 0
+  return entries.map(entry => (entry.filenameUTF8 ? entry.filename : decoded[next++]!))
+}
+
+/** The files in a zip, in order of name, once it is known to unpack to no more than `limit` bytes. */
+export async function zipEntries(source: Source, limit: number = LIMITS.fileBytes): Promise<Source[]> {
+  checkSize(source.size, LIMITS.archiveBytes)
+  const { Uint8ArrayReader, ZipReader } = await import('@zip.js/zip.js')
+  const bytes = await firstBytes(source, source.size)
+  const zip = new ZipReader(new Uint8ArrayReader(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)))
+  const allowed = Math.min(limit, Math.max(LIMITS.pieceBytes, source.size * MAX_RATIO))
+  const entries: FileEntry[] = []
+  let total = 0
+  try {
+    for await (const entry of zip.getEntriesGenerator()) {
+      if (entry.directory) continue
+      if (entry.encrypted) fail('zip.encrypted')
+      total += entry.uncompressedSize
+      if (total > allowed) fail('zip.bomb', { limit: megabytes(allowed) })
+      if (entries.push(entry) > LIMITS.archiveFiles) fail('zip.tooManyFiles', { limit: LIMITS.archiveFiles })
+    }
+  } catch (error) {
+    throw broken(error)
+  }
+  const names = await namesOf(entries)
+  return entries
+    .map((entry, i) => ({ entry, path: names[i]!.replaceAll('\\', '/') }))
+    .filter(({ path }) => !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path))
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map(({ entry, path }) => ({
+      name: `${source.name}/${path}`,
+      size: entry.uncompressedSize,
+      incidental: true,
+      archive: source.name,
+      open: () => unpacked(entry),
+    }))
+}
+
+/** A zip of the files, made as they come. */
+export async function* zipped(files: AsyncIterable<OutputFile>): AsyncGenerator<Uint8Array> {
+  const { Uint8ArrayReader, ZipWriter } = await import('@zip.js/zip.js')
+  const ready: Uint8Array[] = []
+  const sink = new WritableStream<Uint8Array>({ write: chunk => void ready.push(chunk) })
+  const zip = new ZipWriter(sink, { useWebWorkers: false })
+  for await (const { name, text } of files) {
+    await zip.add(name, new Uint8ArrayReader(new TextEncoder().encode(text)))
+    yield Buffer.concat(ready.splice(0))
+  }
+  await zip.close()
+  yield Buffer.concat(ready)
+}

@@ -1,0 +1,67 @@
+export const TABLE_FORMATS = ['text', 'markdown', 'latex', 'csv'] as const
+export type TableFormat = (typeof TABLE_FORMATS)[number]
+
+export interface Table {
+  /** The first is the header. */
+  readonly rows: readonly (readonly (string | number)[])[]
+  /** How many columns at the left hold names. The others hold figures, and are aligned right. */
+  readonly nameColumns: number
+}
+
+const oneLine = (cell: string | number) => String(cell).replace(/\p{Cc}+/gu, ' ')
+
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu
+const widthOf = (text: string) => [...text].length + (text.match(WIDE)?.length ?? 0)
+
+function asText({ rows, nameColumns }: Table): string[] {
+  const cells = rows.map(row => row.map(oneLine))
+  const widths = cells[0]!.map((_, i) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[i]!)), 0))
+  const pad = (cell: string, i: number) => {
+    const space = ' '.repeat(widths[i]! - widthOf(cell))
+    return i < nameColumns ? cell + space : space + cell
+  }
+  return cells.map(row => row.map(pad).join('  ').trimEnd())
+}
+
+function asMarkdown({ rows, nameColumns }: Table): string[] {
+  const lines = rows.map(
+    row => `| ${row.map(cell => oneLine(cell).replace(/[\\|*_`<~$]|\](?=[([])/g, '\\$&')).join(' | ')} |`,
+  )
+  return lines.toSpliced(1, 0, `|${rows[0]!.map((_, i) => (i < nameColumns ? ' --- ' : ' ---: ')).join('|')}|`)
+}
+
+const LATEX: Record<string, string> = {
+  '\\': '\\textbackslash{}',
+  '~': '\\textasciitilde{}',
+  '^': '\\textasciicircum{}',
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '|': '\\textbar{}',
+  '[': '{[}',
+  '*': '{*}',
+  κ: '$\\kappa$',
+  α: '$\\alpha$',
+}
+
+function asLatex({ rows, nameColumns }: Table): string[] {
+  const escaped = (cell: string | number) =>
+    oneLine(cell).replace(/[\\~^<>|[*κα&%$#_{}]/g, char => LATEX[char] ?? `\\${char}`)
+  const [header, ...body] = rows.map(row => `${row.map(escaped).join(' & ')} \\\\`)
+  const columns = rows[0]!.map((_, i) => (i < nameColumns ? 'l' : 'r')).join('')
+  return [`\\begin{tabular}{${columns}}`, '\\hline', header!, '\\hline', ...body, '\\hline', '\\end{tabular}']
+}
+
+/** One line of CSV, without its line break. Text that a spreadsheet would run as a formula gets an apostrophe first. */
+export const csvRow = (cells: readonly (string | number)[]) =>
+  cells
+    .map(cell =>
+      typeof cell === 'number'
+        ? cell
+        : `"${cell.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])/, "'").replaceAll('"', '""')}"`,
+    )
+    .join(',')
+
+export function formatTable(table: Table, format: TableFormat): string {
+  const lines = { text: asText, markdown: asMarkdown, latex: asLatex, csv: () => table.rows.map(csvRow) }[format](table)
+  return `${lines.join('\n')}\n`
+}
