@@ -15,10 +15,10 @@ import {
   type RoleSlot,
   type Schema,
   type Sheet,
+  withoutRepeats,
 } from '#core'
 import { defined } from './reader.ts'
 import { type DocumentRecord, nameId, nameOf } from './record.ts'
-import { withoutRepeats } from './sheet.ts'
 
 export interface MapperOptions {
   /** Makes the id of a label that the schema lacks. The default is `nameId`. */
@@ -143,8 +143,11 @@ export function inferSchema(records: Iterable<DocumentRecord>, declared: Schema 
 }
 
 /** A stored sheet as a record holds it: in today's schema, with label ids made from names. */
-export const namedMarks = (schema: Schema, sheet: Sheet): Sheet =>
-  currentSheet(schema, sheet).map(mark => ({
+export function namedMarks(schema: Schema, sheet: Sheet): Sheet {
+  const current = currentSheet(schema, sheet)
+  const hasMerges = schema.labels.some(label => label.mergedInto !== undefined)
+  return (hasMerges ? withoutRepeats(schema, current) : current).map(mark => ({
     ...mark,
     label: nameId(labelKindOf(mark), labelName(schema, mark.label)),
   }))
+}

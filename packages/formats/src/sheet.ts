@@ -7,11 +7,9 @@ import {
   isNode,
   type Mark,
   type MarkId,
-  mapIds,
-  repeatKey,
-  type Schema,
   type Sheet,
   type Span,
+  withoutRepeats,
 } from '#core'
 import { fail, type Problem, ProblemError } from '#messages'
 import { nameOf } from './record.ts'
@@ -25,25 +23,6 @@ export function quotedSpan(text: IndexedText, span: Span, quote?: string | null)
   if (covered !== undefined && covered !== quote)
     fail('span.textMismatch', { start, end, quote: quote!.slice(0, 80), covered: covered.slice(0, 80) })
   return fragments ? { start, end, fragments } : { start, end }
-}
-
-/** Keeps the first of the marks that say the same, and points links at the entity that is kept. */
-export function withoutRepeats(schema: Schema, marks: Sheet): Sheet {
-  const index = indexMarks(marks)
-  const firsts = new Map<string, MarkId>()
-  const replaced = new Map<MarkId, MarkId>()
-  for (const mark of marks) {
-    if (mark.kind === 'event') continue
-    const key = repeatKey(schema, mark, index)
-    const first = firsts.get(key)
-    if (first === undefined) firsts.set(key, mark.id)
-    else replaced.set(mark.id, first)
-  }
-  if (replaced.size === 0) return marks
-  return marks
-    .filter(mark => !replaced.has(mark.id))
-    .map(mark => mapIds(mark, id => replaced.get(id) ?? id))
-    .filter(mark => mark.kind !== 'relation' || mark.from !== mark.to)
 }
 
 type WithoutId<Each> = Each extends Mark ? Omit<Each, 'id'> : never
