@@ -17,7 +17,10 @@ export interface AdamW {
 
 const [beta1, beta2, epsilon] = [0.9, 0.99, 1e-8]
 
-/** Each is one flat vector over all parameters. A step takes `NAME` and gives `next.NAME`. */
+/**
+ * Each is one flat vector over all parameters. A step takes `NAME` and gives `next.NAME`, which may stay on a GPU.
+ * The output `trained` repeats `next.weights`, because Node's binding aborts when asked to read a GPU buffer.
+ */
 export const stateNames = ['weights', 'mean', 'variance'] as const
 
 export interface TrainingGraph {
@@ -72,9 +75,9 @@ export function trainingGraph(loss: Tensor, { steps, warmUp, clip, weightDecay }
     replace.set(tensor, input(name, 'int32', shape))
   }
 
-  const outputs = { loss, 'next.weights': nextWeights, 'next.mean': nextMean, 'next.variance': nextVariance }
+  const next = { 'next.weights': nextWeights, 'next.mean': nextMean, 'next.variance': nextVariance }
   return {
-    model: toOnnx(outputs, { replace }),
+    model: toOnnx({ loss, ...next, trained: nextWeights }, { replace }),
     initialWeights,
     noise,
     inputs,

@@ -44,6 +44,7 @@ export async function descend(device: Device, loss: Tensor, descent: Descent): P
     variance: zeros(),
   }
   const dropState = () => Object.values(state).forEach(value => void value.dispose())
+  let weights = graph.initialWeights
   try {
     for (let step = 0; step < descent.steps; step++) {
       descent.signal?.throwIfAborted()
@@ -53,14 +54,15 @@ export async function descend(device: Device, loss: Tensor, descent: Descent): P
         ...noiseFeeds(graph, batch, random),
         schedule: { data: graph.schedule(step), dims: [2] },
       }
-      const results = await session.run({ ...tensorsFor(device, session, feeds), ...state })
+      const wanted = ['loss', ...Object.keys(onDevice), ...(step + 1 === descent.steps ? ['trained'] : [])]
+      const results = await session.run({ ...tensorsFor(device, session, feeds), ...state }, wanted)
       dropState()
       state = Object.fromEntries(stateNames.map(name => [name, results[`next.${name}`]!]))
       const value = (results.loss!.data as Float32Array)[0]!
       if (!Number.isFinite(value)) fail('training.diverged', { step: step + 1 })
       descent.afterStep?.(step, value)
+      weights = (results.trained?.data as Float32Array | undefined) ?? weights
     }
-    const weights = (await state.weights!.getData()) as Float32Array
     if (!weights.every(Number.isFinite)) fail('training.diverged', { step: descent.steps })
     return graph.unpack(weights)
   } finally {

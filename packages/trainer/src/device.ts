@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { availableParallelism } from 'node:os'
 import { InferenceSession, Tensor } from 'onnxruntime-node'
 import { fail, problemOf } from '#messages'
@@ -57,11 +60,20 @@ async function timeProbe(device: Device): Promise<number> {
   }
 }
 
+/** The GPU back ends worth a try. Trying one that is plainly absent would print ONNX Runtime's alarming errors. */
+function likelyGpus(): DeviceName[] {
+  if (process.platform !== 'linux') return ['webgpu']
+  if (!['/dev/dri', '/dev/nvidiactl', '/dev/dxg'].some(existsSync)) return []
+  const entry = createRequire(import.meta.url).resolve('onnxruntime-node')
+  const cuda = join(entry, '../../bin/napi-v6/linux', process.arch, 'libonnxruntime_providers_cuda.so')
+  return existsSync(cuda) ? ['cuda', 'webgpu'] : ['webgpu']
+}
+
 /** A named GPU that does not work is an error. `auto` takes one only if it beats the CPU, which a software one does not. */
 export async function openDevice(choice: DeviceChoice, threads?: number): Promise<Device> {
   const cpu = deviceOf('cpu', threads)
   if (choice === 'cpu') return cpu
-  for (const name of choice === 'auto' ? (['cuda', 'webgpu'] as const) : [choice]) {
+  for (const name of choice === 'auto' ? likelyGpus() : [choice]) {
     const device = deviceOf(name, threads)
     try {
       const time = await timeProbe(device)
