@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Dispatcher, Response } from 'undici'
 import { fail, ProblemError } from '#messages'
 
 /** One model on Hugging Face or a mirror of it. */
@@ -12,8 +13,11 @@ export interface Repository {
 /** How many times in a row a transfer may break without a byte arriving. */
 const ATTEMPTS = 3
 const PAUSE_MS = 300
+const STALLED_AFTER_MS = 60_000
 
-/** Makes a network failure a problem. A mirror's address is shown without any password in it. */
+let dispatcher: Dispatcher | undefined
+
+/** Makes a network failure a problem. */
 function giveUp({ endpoint, name, signal }: Repository, error: unknown): never {
   signal?.throwIfAborted()
   if (error instanceof ProblemError) throw error
@@ -25,7 +29,10 @@ function giveUp({ endpoint, name, signal }: Repository, error: unknown): never {
 async function request(repository: Repository, file: string, range?: string): Promise<Response> {
   const { endpoint, name, revision, signal } = repository
   const headers = range ? { range: `bytes=${range}` } : undefined
-  const response = await fetch(`${endpoint}/${name}/resolve/${revision}/${file}`, { headers, signal })
+  // Node's own fetch ignores HTTPS_PROXY, which is how many labs reach the hub.
+  const { EnvHttpProxyAgent, fetch } = await import('undici')
+  dispatcher ??= new EnvHttpProxyAgent({ bodyTimeout: STALLED_AFTER_MS })
+  const response = await fetch(`${endpoint}/${name}/resolve/${revision}/${file}`, { headers, signal, dispatcher })
   if (response.ok) return response
   await response.body?.cancel()
   // The hub answers 401 for a model that does not exist, so as not to reveal private ones.
