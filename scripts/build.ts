@@ -10,7 +10,7 @@ import { readJson, root, STAMP_FILE, sourceHash } from './checkout.js'
 /** All output lies flat in one folder, so any chunk finds a thread's file beside itself. */
 const ENTRIES = {
   spanloop: 'apps/cli/src/main.ts',
-  'server-thread': 'server/src/tasks/thread.ts',
+  'server-tasks': 'server/src/tasks/process.ts',
 }
 
 const COMPRESSIBLE = /\.(?:html|css|m?js|json|svg|wasm)$/

@@ -6,6 +6,8 @@ import { language, tell } from './terminal.ts'
 
 /** Each command is loaded only when it is wanted, so that one does not wait for the libraries of the others. */
 const commands: Record<string, () => Promise<Command>> = {
+  serve: async () => (await import('./serve.ts')).serveCommand,
+  worker: async () => (await import('./worker.ts')).workerCommand,
   convert: async () => (await import('./convert.ts')).convertCommand,
   evaluate: async () => (await import('./evaluate.ts')).evaluateCommand,
   agreement: async () => (await import('./agreement.ts')).agreementCommand,

@@ -4,11 +4,10 @@ const megabyte = 1024 * 1024
 export const limits = {
   nameLength: 200,
   noteLength: 10_000,
+  guidelinesLength: 200_000,
   passwordMinLength: 8,
   passwordMaxLength: 128,
   labels: 5000,
-  /** In code points. */
-  documentLength: 1_000_000,
   marksPerDocument: 50_000,
   changesPerRequest: 200,
   annotatorsPerDocument: 20,

@@ -112,6 +112,7 @@ const labelShape: Shape<Label> = z.discriminatedUnion('kind', [
     ...labelBase,
     kind: z.literal('relation'),
     joins: z.enum(['entity', 'event', 'either']),
+    inverse: short.optional(),
     symmetric: z.boolean().optional(),
     from: labelIds,
     to: labelIds,

@@ -7,6 +7,8 @@ const addressed = z.object({
   documentId: id,
   /** The revision of the text that the change's offsets count in. */
   textRevision: count.default(0),
+  /** A reviewer's change to the adjudicated answer, rather than to their own set. */
+  gold: z.boolean().default(false),
   change: changeShape,
 })
 export type AddressedChange = z.input<typeof addressed>
@@ -34,7 +36,7 @@ export const changes = {
         /** One for each change, in order. */
         results: z.array(result),
         /** The set as it now is, wherever the sender's copy may differ: after a refusal, retry or stale revision. */
-        sets: z.array(z.object({ documentId: id, textRevision: count, set: setShape })),
+        sets: z.array(z.object({ documentId: id, gold: z.boolean(), textRevision: count, set: setShape })),
       }),
     ),
 }

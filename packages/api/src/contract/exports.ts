@@ -1,16 +1,17 @@
 import * as z from 'zod'
-import { count, problemShape } from '../shapes.ts'
+import { count, name, problemShape } from '../shapes.ts'
 import { inProject, route } from './route.ts'
 
-const options = inProject.extend({
-  format: z.enum(['jsonl', 'doccano', 'schema']).default('jsonl'),
+export const exportOptions = inProject.extend({
+  /** One of the catalogue's `exportFormats`, such as `jsonl`, `doccano` and `schema`. */
+  format: name.default('jsonl'),
   /**
    * `final`: one line for each finished document: its gold, or else what its annotators all agree on; a disputed one is
    * left out. `finished`: a line for each annotator who finished. `everything`: unfinished work and unlabelled text too.
    */
   content: z.enum(['final', 'finished', 'everything']).default('final'),
 })
-export type ExportOptions = z.input<typeof options>
+export type ExportOptions = z.input<typeof exportOptions>
 
 const summary = z.object({
   documents: count,
@@ -24,6 +25,6 @@ export type ExportSummary = z.infer<typeof summary>
 export const exporting = {
   /** The file itself is at `exportAddress(options)`. */
   summary: route('manager', 'GET', '/projects/{projectId}/export/summary', 'What an export will hold and leave out')
-    .input(options)
+    .input(exportOptions)
     .output(summary),
 }

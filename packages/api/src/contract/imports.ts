@@ -7,6 +7,14 @@ const options = z.object({
   format: name.optional(),
   /** Detected if absent. */
   encoding: name.optional(),
+  /** What one document of a plain text file is. The whole file if absent. */
+  split: z.enum(['file', 'paragraph', 'line']).optional(),
+  /** Cut each unlabelled document into sentences, which the editor shows with their neighbours. */
+  sentences: z.boolean().default(false),
+  /** What offsets count, in formats that do not say. Recognised if absent. */
+  offsets: z.enum(['code-points', 'utf-16', 'graphemes']).optional(),
+  /** The column or key that holds the text. Recognised if absent. */
+  textColumn: name.optional(),
   /** `finished` keeps each line's own status; `suggestions` offers its labels to every annotator. */
   labelsAs: z.enum(['finished', 'suggestions']).default('finished'),
   /** Whose work the lines without an annotator are. The caller's if absent. */
@@ -33,6 +41,12 @@ const report = z.object({
   /** What stops the import unless it is skipped. The list may be shorter than the count. */
   problemCount: count,
   problems: z.array(problemShape),
+  /** What is worth knowing but needs no decision. */
+  noteCount: count,
+  notes: z.array(problemShape),
+  /** What the files were read as. */
+  formats: z.array(z.string()),
+  encodings: z.array(z.string()),
 })
 export type ImportReport = z.infer<typeof report>
 
@@ -47,7 +61,7 @@ const importShape = z.object({
   files: count,
   bytes: count,
   firstFile: z.string().nullable(),
-  /** While running. `read` counts files and `write` documents. */
+  /** While running. `read` counts bytes and `write` documents. */
   progress: z.object({ stage: z.enum(['read', 'write']), done: count, total: count }).nullable(),
   report: report.nullable(),
   failure: problemShape.nullable(),

@@ -1,5 +1,6 @@
 import type { InferContractRouterInputs, InferContractRouterOutputs } from '@orpc/contract'
 import { session } from './accounts.ts'
+import { agreement } from './agreement.ts'
 import { changes } from './changes.ts'
 import { documents } from './documents.ts'
 import { exporting } from './exports.ts'
@@ -23,6 +24,7 @@ export const contract = {
   queue,
   changes,
   training,
+  agreement,
   exports: exporting,
   settings,
   workers,

@@ -33,10 +33,13 @@ export const progress = z.object({
 })
 export type Progress = z.infer<typeof progress>
 
+const guidelines = z.string().max(limits.guidelinesLength).describe('Markdown')
+
 export const project = z.object({
   id,
   name: z.string(),
   description: z.string(),
+  guidelines,
   language: textLanguage,
   createdAt: time,
   /** The caller's. */
@@ -50,7 +53,15 @@ export const projects = {
   list: route('signedIn', 'GET', '/projects', 'List your projects').output(z.array(project)),
 
   create: route('admin', 'POST', '/projects', "Create a project; the text's language picks its encoder")
-    .input(z.object({ name, description: note.default(''), language: textLanguage, labels: labelsShape.default([]) }))
+    .input(
+      z.object({
+        name,
+        description: note.default(''),
+        guidelines: guidelines.default(''),
+        language: textLanguage,
+        labels: labelsShape.default([]),
+      }),
+    )
     .output(project),
 
   get: route('annotator', 'GET', '/projects/{projectId}', 'Read a project').input(inProject).output(project),
@@ -60,6 +71,7 @@ export const projects = {
       inProject.extend({
         name: name.optional(),
         description: note.optional(),
+        guidelines: guidelines.optional(),
         settings: settings.partial().optional(),
       }),
     )

@@ -5,11 +5,12 @@ import { workDocument } from './documents.ts'
 import { inProject, route } from './route.ts'
 
 /**
- * `resumed`: the caller began it. `assigned`: a manager gave it to them. `overlap`: someone else has it too, for
+ * `resumed`: the caller began it. `assigned`: a manager gave it to them. `practice`: everyone labels it.
+ * `overlap`: someone else has it too, for
  * agreement. `uncertain`: the model is unsure of it. `sample`: drawn at random, to score the model or because no model
  * has looked at it yet.
  */
-const reason = z.enum(['resumed', 'assigned', 'overlap', 'uncertain', 'sample'])
+const reason = z.enum(['resumed', 'assigned', 'practice', 'overlap', 'uncertain', 'sample'])
 export type QueueReason = z.infer<typeof reason>
 
 const item = z.object({ document: workDocument, reason })

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { count } from '../shapes.ts'
+import { count, described } from '../shapes.ts'
 import { encoderChoice, textLanguage } from './projects.ts'
 import { route } from './route.ts'
 
@@ -15,6 +15,7 @@ export type ServerSettings = z.infer<typeof serverSettings>
 const catalogue = z.object({
   encoders: z.array(encoderChoice.extend({ language: textLanguage, default: z.boolean(), downloadBytes: count })),
   importFormats: z.array(z.string()),
+  exportFormats: z.array(z.string()),
 })
 export type Catalogue = z.infer<typeof catalogue>
 
@@ -26,4 +27,6 @@ export const settings = {
     .output(serverSettings),
 
   catalogue: route('signedIn', 'GET', '/catalogue', 'List the encoders and formats on offer').output(catalogue),
+
+  openapi: route('signedIn', 'GET', '/openapi.json', 'This description').output(described<object>('OpenAPI 3.1')),
 }

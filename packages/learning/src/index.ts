@@ -1,0 +1,6 @@
+export * from './examples.ts'
+export * from './held-out.ts'
+export * from './near-duplicates.ts'
+export * from './pool.ts'
+export * from './promotion.ts'
+export * from './schedule.ts'

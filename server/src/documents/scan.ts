@@ -1,0 +1,64 @@
+import type { Expression, SqlBool } from 'kysely'
+import { groupBy, type Schema } from '#core'
+import { usableSheet } from '#learning'
+import type { Version } from '#metrics'
+import { batchSize } from '../database/batches.ts'
+import { fromJson } from '../database/columns.ts'
+import type { Database, Row } from '../database/tables.ts'
+import type { ProjectRecord } from '../projects/store.ts'
+import { visibleDocuments } from './conditions.ts'
+import { goldOwner } from './owners.ts'
+import { setsOf } from './sets.ts'
+
+export interface ScannedDocument extends Row<'documents'> {
+  readonly text: string
+  readonly meta: Row<'texts'>['meta']
+  readonly sets: readonly Row<'sets'>[]
+}
+
+/** The documents that meet a condition, in order, with their texts and sets. For tasks: it may take long. */
+export async function* scanDocuments(db: Database, project: ProjectRecord, condition: Expression<SqlBool>) {
+  for (let after = 0; ; ) {
+    const documents = await visibleDocuments(db, project)
+      .innerJoin('texts', 'texts.documentId', 'documents.id')
+      .selectAll('documents')
+      .select(['text', 'meta'])
+      .where('number', '>', after)
+      .where(condition)
+      .orderBy('number')
+      .limit(batchSize)
+      .execute()
+    if (documents.length === 0) return
+    const rows = await setsOf(
+      db,
+      documents.map(document => document.id),
+    )
+      .selectAll()
+      .execute()
+    const sets = groupBy(rows, set => set.documentId)
+    for (const document of documents)
+      yield { ...document, text: fromJson(document.text), sets: sets.get(document.id) ?? [] } as ScannedDocument
+    after = documents.at(-1)!.number
+  }
+}
+
+export interface OwnedVersion extends Version {
+  readonly row: Row<'sets'>
+}
+
+/** A document's finished sets, as today's schema has them. */
+export function finishedWork(schema: Schema, { length, sets }: Pick<ScannedDocument, 'length' | 'sets'>) {
+  const finished = sets
+    .filter(row => row.status === 'finished')
+    .map(
+      (row): OwnedVersion => ({
+        row,
+        marks: usableSheet(schema, length, fromJson(row.marks)),
+        schemaRevision: row.schemaRevision ?? undefined,
+      }),
+    )
+  return {
+    gold: finished.find(({ row }) => row.owner === goldOwner),
+    versions: finished.filter(({ row }) => row.owner !== goldOwner),
+  }
+}

@@ -1,0 +1,51 @@
+import { sql } from 'kysely'
+import type { Database } from '../database/tables.ts'
+
+// The index holds terms that we make, since a database's own tokenizers cannot find a two-character Chinese word.
+
+const unspaced =
+  '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}'
+const runs = new RegExp(`([${unspaced}]+)|(?:(?![${unspaced}])[\\p{L}\\p{M}\\p{N}])+`, 'gu')
+
+/**
+ * A word is one term. In a script without spaces each character is one, joined to the next if there is any: a bigram,
+ * whose first character the index's prefixes hold as a unigram.
+ */
+function termsOf(text: string): string[] {
+  return Array.from(text.normalize('NFKC').toLowerCase().matchAll(runs)).flatMap(([run, characters]) =>
+    characters ? [...characters].map((character, i, all) => character + (all[i + 1] ?? '')) : run,
+  )
+}
+
+export const indexEntry = (text: string) => termsOf(text).join(' ')
+
+interface Indexed {
+  readonly serial: number
+}
+
+const projectSpan = 2 ** 32
+const keyOf = (project: Indexed, number: number) => sql`cast(${project.serial * projectSpan + number} as integer)`
+const keysAfter = (project: Indexed, number: number) =>
+  sql`rowid > ${keyOf(project, number)} and rowid < ${keyOf(project, projectSpan)}`
+
+export async function addToIndex(
+  tx: Database,
+  project: Indexed,
+  entries: readonly { number: number; terms: string }[],
+) {
+  const rows = entries.map(({ number, terms }) => sql`(${keyOf(project, number)}, ${terms})`)
+  if (rows.length > 0) await sql`insert or replace into search (rowid, terms) values ${sql.join(rows)}`.execute(tx)
+}
+
+export async function dropFromIndex(tx: Database, project: Indexed, afterNumber: number) {
+  await sql`delete from search where ${keysAfter(project, afterNumber)}`.execute(tx)
+}
+
+/** Documents that hold every word or "quoted phrase" of the query. The end of each may be the beginning of a word. */
+export function matchesQuery(project: Indexed, query: string) {
+  const phrases = (query.match(/["“][^"“”]*["”]|\S+/g) ?? []).map(indexEntry).filter(Boolean)
+  if (phrases.length === 0) return sql<boolean>`false`
+  return sql<boolean>`documents.number in (
+    select rowid - ${keyOf(project, 0)} from search
+    where search match ${phrases.map(phrase => `"${phrase}" *`).join(' AND ')} and ${keysAfter(project, 0)})`
+}

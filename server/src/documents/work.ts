@@ -1,0 +1,52 @@
+import type { WorkDocument } from '#api'
+import { emptySet } from '#core'
+import { fromJson } from '../database/columns.ts'
+import type { Database, Row } from '../database/tables.ts'
+import { found } from '../http/errors.ts'
+import type { ProjectRecord } from '../projects/store.ts'
+import { visibleDocuments } from './conditions.ts'
+import { toSet, wouldLeak } from './sets.ts'
+
+export const selectDocument = (db: Database, project: ProjectRecord, id: string) =>
+  visibleDocuments(db, project).selectAll('documents').where('documents.id', '=', id)
+
+export const loadDocument = async (db: Database, project: ProjectRecord, id: string) =>
+  found(await selectDocument(db, project, id).executeTakeFirst())
+
+export const loadText = (db: Database, documentId: string) =>
+  db
+    .selectFrom('texts')
+    .select(['text', 'meta', 'source'])
+    .where('documentId', '=', documentId)
+    .executeTakeFirstOrThrow()
+
+async function suggestionsFor(db: Database, documentId: string) {
+  const rows = await db
+    .selectFrom('suggestions')
+    .innerJoin('imports', 'imports.id', 'suggestions.importId')
+    .select(['importId', 'marks'])
+    .where('documentId', '=', documentId)
+    .where('state', '=', 'done')
+    .orderBy('importId')
+    .execute()
+  return rows.map(row => ({ source: row.importId, marks: fromJson(row.marks) }))
+}
+
+/** A document as the owner of `own` sees it. Without a set, it can only be read. */
+export async function workDocument(db: Database, document: Row<'documents'>, own?: Row<'sets'>): Promise<WorkDocument> {
+  const { id, name, number, textRevision } = document
+  const { text, meta } = await loadText(db, id)
+  const assisted = own !== undefined && own.assisted !== 0 && (own.status === 'finished' || !wouldLeak(document))
+  return {
+    id,
+    name,
+    number,
+    text: fromJson(text),
+    textRevision,
+    meta: fromJson(meta),
+    set: own ? toSet(own) : emptySet,
+    editable: own !== undefined,
+    assisted,
+    suggestions: assisted ? await suggestionsFor(db, id) : [],
+  }
+}

@@ -1,0 +1,118 @@
+import { createWriteStream } from 'node:fs'
+import { pipeline } from 'node:stream/promises'
+import { sql } from 'kysely'
+import type { ExportOptions, ExportSummary } from '#api'
+import { groupBy, type Schema } from '#core'
+import { type DocumentRecord, namedMarks, previewLosses, type WriteFormat, writeCorpus } from '#formats'
+import { answerOf } from '#learning'
+import type { Problem } from '#messages'
+import { fromJson } from '../database/columns.ts'
+import type { Database, Row } from '../database/tables.ts'
+import { goldOwner, loadAnnotators } from '../documents/owners.ts'
+import { finishedWork, type ScannedDocument, scanDocuments } from '../documents/scan.ts'
+import { loadSchema } from '../projects/schema.ts'
+import { loadProject } from '../projects/store.ts'
+
+export interface ExportJob extends Required<ExportOptions> {
+  readonly format: WriteFormat
+}
+
+type Omission = 'export.unfinished' | 'export.disputed' | 'export.setAside'
+type Line = Pick<DocumentRecord, 'status' | 'marks' | 'schemaRevision'> & { readonly owner?: string }
+
+const lineOf = (set: Row<'sets'>): Line => ({
+  owner: set.owner,
+  status: set.status,
+  marks: fromJson(set.marks),
+  schemaRevision: set.schemaRevision ?? undefined,
+})
+
+/** What the export holds of a document, or why it holds nothing. */
+function linesOf(schema: Schema, document: ScannedDocument, content: ExportJob['content']): Line[] | Omission {
+  if (content === 'everything')
+    return document.sets.length > 0 ? document.sets.map(lineOf) : [{ status: 'unlabelled', marks: [] }]
+  if (document.excluded || document.practice) return 'export.setAside'
+  const finished = document.sets.filter(set => set.status === 'finished')
+  if (finished.length === 0) return 'export.unfinished'
+  if (content === 'finished' || finished.length === 1) return finished.map(lineOf)
+  if (document.gold) return finished.filter(set => set.owner === goldOwner).map(lineOf)
+  const { disputed, ...agreed } = answerOf(schema, finishedWork(schema, document))
+  return disputed?.length ? 'export.disputed' : [{ status: 'finished', ...agreed }]
+}
+
+/** The revision that last added something which an annotator could mark. */
+const newestSince = (schema: Schema) =>
+  schema.labels
+    .flatMap(label => [label, ...(label.kind === 'event' ? label.roles : [])])
+    .reduce((newest, { since }) => Math.max(newest, since), 0)
+
+/** The records of an export, and counts that are complete once they have all been read. */
+async function openCorpus(db: Database, { projectId, content }: ExportJob) {
+  const project = await loadProject(db, projectId)
+  const schema = await loadSchema(db, project)
+  const annotator = await loadAnnotators(db)
+  const allComments = await db
+    .selectFrom('comments')
+    .selectAll()
+    .where('projectId', '=', projectId)
+    .orderBy('id')
+    .execute()
+  const comments = groupBy(allComments, comment => comment.documentId)
+  const newest = newestSince(schema)
+  const counts = { documents: 0, lines: 0, marks: 0 }
+  const omitted = new Map<Omission, number>()
+
+  /** A comment goes on the line that holds its annotation, or else on the document's first. */
+  function commentsOn(documentId: string, lines: readonly Line[]) {
+    const placed = (comments.get(documentId) ?? []).map(({ text, author, markId, markOwner }) => {
+      const line = lines.find(({ owner, marks }) => owner === markOwner && marks.some(mark => mark.id === markId))
+      return {
+        line: line ?? lines[0],
+        comment: { text: fromJson(text), author: annotator(author).name, mark: line && markId! },
+      }
+    })
+    return (line: Line) => placed.filter(each => each.line === line).map(each => each.comment)
+  }
+
+  async function* records(): AsyncGenerator<DocumentRecord> {
+    for await (const document of scanDocuments(db, project, sql`true`)) {
+      const lines = linesOf(schema, document, content)
+      if (typeof lines === 'string') {
+        omitted.set(lines, (omitted.get(lines) ?? 0) + 1)
+        continue
+      }
+      counts.documents++
+      const commentsOf = commentsOn(document.id, lines)
+      for (const line of lines) {
+        const { owner, status, schemaRevision = newest } = line
+        const marks = namedMarks(schema, line.marks)
+        counts.lines++
+        counts.marks += marks.length
+        yield {
+          id: document.name,
+          text: document.text,
+          meta: fromJson(document.meta),
+          ...(owner === goldOwner ? { gold: true } : owner !== undefined && { annotator: annotator(owner).name }),
+          status,
+          marks,
+          schemaRevision: schemaRevision < newest ? schemaRevision : undefined,
+          comments: commentsOf(line),
+        }
+      }
+    }
+  }
+  return { schema, records: records(), counts, omitted }
+}
+
+export async function summarizeExport(db: Database, job: ExportJob): Promise<ExportSummary> {
+  const { schema, records, counts, omitted } = await openCorpus(db, job)
+  const losses = await previewLosses(job.format, records, { schema })
+  const omissions = Array.from(omitted, ([code, count]): Problem => ({ code, values: { count } }))
+  return { ...counts, leftOut: [...omissions, ...losses] }
+}
+
+/** Going through a file means that a slow download holds no snapshot open, and that a failure is never a short file. */
+export async function writeExport(db: Database, job: ExportJob & { path: string }) {
+  const { schema, records } = await openCorpus(db, job)
+  await pipeline(writeCorpus(job.format, records, { schema }), createWriteStream(job.path))
+}

@@ -1,0 +1,88 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { sql } from 'kysely'
+import { batchesOf, batchSize } from '../database/batches.ts'
+import { toJson } from '../database/columns.ts'
+import type { Database, NewRow } from '../database/tables.ts'
+import { addToIndex, dropFromIndex } from '../documents/search.ts'
+import { recount } from '../documents/sets.ts'
+import { saveSchema } from '../projects/schema.ts'
+import { loadProject, noteWork, type ProjectRecord } from '../projects/store.ts'
+import { applyAssignmentSettings } from '../queue/holds.ts'
+import type { Plan } from './read.ts'
+import type { Batch } from './spool.ts'
+
+/** Nothing that this writes can be seen until `publishImport`. */
+export async function writeBatch(tx: Database, project: ProjectRecord, batch: Batch, schemaRevision: number) {
+  const dated = (sets: NewRow<'sets'>[]) =>
+    sets.map(set => (set.status === 'finished' ? { ...set, schemaRevision } : set))
+  const tables = { ...batch, sets: dated(batch.sets), stagedSets: dated(batch.stagedSets) }
+  for (const table of ['documents', 'texts', 'sets', 'stagedSets', 'suggestions', 'comments'] as const)
+    for (const rows of batchesOf<NewRow<typeof table>>(tables[table])) await tx.insertInto(table).values(rows).execute()
+  await addToIndex(tx, project, batch.search)
+  const labelled = batch.sets.map(set => set.documentId)
+  if (labelled.length > 0) await recount(tx).where('id', 'in', labelled).execute()
+}
+
+/** Where someone has begun the same document while the import ran, their own work stays. */
+async function adoptStagedSets(tx: Database, projectId: string) {
+  const staged = tx.selectFrom('stagedSets').where('projectId', '=', projectId)
+  const key = sql`("documentId", owner)`
+  await tx
+    .deleteFrom('sets')
+    .where('revision', '=', 0)
+    .where(key, 'in', staged.select(['documentId', 'owner']))
+    .execute()
+  await tx
+    .insertInto('sets')
+    .expression(staged.selectAll())
+    .onConflict(conflict => conflict.doNothing())
+    .execute()
+  await recount(tx).where('id', 'in', staged.select('documentId')).execute()
+  await tx.deleteFrom('stagedSets').where('projectId', '=', projectId).execute()
+}
+
+/** The one update that makes an import visible. */
+export async function publishImport(tx: Database, projectId: string, importId: string, plan: Plan) {
+  const { report } = plan
+  const project = await loadProject(tx, projectId)
+  if (plan.extendsSchema) await saveSchema(tx, project.id, plan.schema)
+  await adoptStagedSets(tx, project.id)
+  await applyAssignmentSettings(tx, project)
+  await tx
+    .updateTable('projects')
+    .set({ documentCount: project.documentCount + report.documents })
+    .where('id', '=', project.id)
+    .execute()
+  await tx
+    .updateTable('imports')
+    .set({ state: 'done', progress: null, report: toJson(report) })
+    .where('id', '=', importId)
+    .execute()
+  if (report.documents + report.sets > 0) await noteWork(tx, project.id)
+}
+
+/** Deletes what an import wrote but did not publish, in batches so that others can work meanwhile. */
+export async function dropHiddenWork(db: Database, projectId: string) {
+  const project = await loadProject(db, projectId)
+  const unfinished = db
+    .selectFrom('imports')
+    .select('id')
+    .where('projectId', '=', projectId)
+    .where('state', '<>', 'done')
+  await db.deleteFrom('suggestions').where('importId', 'in', unfinished).execute()
+  await db.deleteFrom('stagedSets').where('projectId', '=', projectId).execute()
+  const last = await db
+    .selectFrom('documents')
+    .select('number')
+    .where('projectId', '=', projectId)
+    .orderBy('number', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+  for (let keep = last?.number ?? 0; keep > project.documentCount; await nextTurn()) {
+    keep = Math.max(keep - batchSize, project.documentCount)
+    await db.transaction().execute(async tx => {
+      await dropFromIndex(tx, project, keep)
+      await tx.deleteFrom('documents').where('projectId', '=', projectId).where('number', '>', keep).execute()
+    })
+  }
+}

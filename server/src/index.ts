@@ -1,0 +1,2 @@
+export type { ServerOptions } from './app.ts'
+export { type RunningServer, startServer } from './start.ts'

@@ -1,0 +1,92 @@
+import { sql } from 'kysely'
+import type { QueueItem, QueueReason } from '#api'
+import { isHeldOutTurn } from '#learning'
+import { countRows } from '../database/count.ts'
+import type { Database, Row } from '../database/tables.ts'
+import { hasFreePlace, isPending, isTakenBy, visibleDocuments } from '../documents/conditions.ts'
+import { blankSet, findSet, saveSet } from '../documents/sets.ts'
+import { workDocument } from '../documents/work.ts'
+import type { ProjectRecord } from '../projects/store.ts'
+import { renewedHold } from './holds.ts'
+
+interface Asking {
+  readonly project: ProjectRecord
+  readonly userId: string
+  /** Ids of documents that the person has in hand. */
+  readonly except: readonly string[]
+  readonly now: number
+}
+
+/** The person's open documents: those that they hold, and abandoned ones that no one else has taken over. */
+async function unfinished(tx: Database, { project, userId, except, now }: Asking, count: number) {
+  const documents = await tx
+    .selectFrom('sets')
+    .crossJoin('documents')
+    .whereRef('documents.id', '=', 'sets.documentId')
+    .selectAll('documents')
+    .where('sets.projectId', '=', project.id)
+    .where('owner', '=', userId)
+    .where('status', '=', 'open')
+    .where('number', '<=', project.documentCount)
+    .where('excluded', '=', 0)
+    .where('documents.id', 'not in', ['', ...except])
+    .where(eb => eb('heldUntil', '>', now).or(eb.and([eb('revision', '>', 0), hasFreePlace(now)])))
+    .orderBy(sql`revision > 0`, 'desc')
+    .orderBy('takenAt')
+    .orderBy('number')
+    .limit(count)
+    .execute()
+
+  const items: QueueItem[] = []
+  for (const document of documents) {
+    const own = (await findSet(tx, document.id, userId))!
+    await saveSet(tx, { ...own, heldUntil: renewedHold(own, now) })
+    const reason = own.reason === 'assigned' || own.revision === 0 ? (own.reason ?? 'resumed') : 'resumed'
+    items.push({ document: await workDocument(tx, document, own), reason })
+  }
+  return items
+}
+
+/** The best document that the person has not had and that has a place for them. */
+async function pick(tx: Database, { project, userId, except, now }: Asking, taken: number) {
+  const available = visibleDocuments(tx, project)
+    .selectAll()
+    .where(sql<boolean>`not ${isTakenBy(userId, now)}`)
+    .where(hasFreePlace(now))
+    .where('id', 'not in', ['', ...except])
+    .limit(1)
+  const pending = available.where(isPending)
+  const sample = (split: Row<'documents'>['split']) => pending.where('split', '=', split).orderBy('orderDraw')
+  const choices: [QueueReason, typeof available | false][] = [
+    ['practice', available.where(sql<boolean>`(excluded = 1 or practice = 1) and practice = 1`).orderBy('number')],
+    // A half-done document is of no use to the model or to agreement, so those come before new ones.
+    ['overlap', pending.where(sql<boolean>`finished > 0`).orderBy('finished', 'desc')],
+    ['sample', isHeldOutTurn(taken) && sample('heldOut')],
+    ['uncertain', pending.where('uncertainty', 'is not', null).orderBy('uncertainty', 'desc')],
+    ['sample', sample('train')],
+    ['sample', sample('heldOut')],
+    ['sample', sample('neither')],
+  ]
+  for (const [reason, query] of choices) {
+    const document = query && (await query.executeTakeFirst())
+    if (document) return { document, reason }
+  }
+  return undefined
+}
+
+export async function nextDocuments(tx: Database, asking: Asking, count: number): Promise<QueueItem[]> {
+  const { project, userId, now } = asking
+  const items = await unfinished(tx, asking, count)
+  let taken = await countRows(tx.selectFrom('sets').where('projectId', '=', project.id).where('owner', '=', userId))
+  while (items.length < count) {
+    const picked = await pick(tx, asking, taken++)
+    if (!picked) break
+    const { document, reason } = picked
+    const blank = blankSet(project, document, userId)
+    // Adding its place in the answer keeps the order when the same documents are asked for again.
+    const own = { ...blank, reason, takenAt: now + items.length, heldUntil: renewedHold(blank, now) }
+    await saveSet(tx, own)
+    items.push({ document: await workDocument(tx, document, own), reason })
+  }
+  return items
+}

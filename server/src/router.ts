@@ -1,0 +1,41 @@
+import { sessionRoutes } from './accounts/routes.ts'
+import { agreementRoutes } from './agreement/routes.ts'
+import { changeRoutes } from './changes/routes.ts'
+import { documentRoutes } from './documents/routes.ts'
+import { downloadExport, exportRoutes } from './exports/routes.ts'
+import { api, type TransferHandlers } from './http/implement.ts'
+import { importRoutes, uploadFile } from './imports/routes.ts'
+import { invitationRoutes, memberRoutes } from './members/routes.ts'
+import { projectRoutes, schemaRoutes } from './projects/routes.ts'
+import { queueRoutes } from './queue/routes.ts'
+import { settingsRoutes } from './settings/routes.ts'
+import { downloadPart, trainingRoutes } from './training/routes.ts'
+import { readJob, readPart, workRoutes, writePart } from './workers/protocol.ts'
+import { workerRoutes } from './workers/routes.ts'
+
+export const router = api.router({
+  session: sessionRoutes,
+  projects: projectRoutes,
+  schema: schemaRoutes,
+  members: memberRoutes,
+  invitations: invitationRoutes,
+  imports: importRoutes,
+  documents: documentRoutes,
+  queue: queueRoutes,
+  changes: changeRoutes,
+  training: trainingRoutes,
+  agreement: agreementRoutes,
+  exports: exportRoutes,
+  settings: settingsRoutes,
+  workers: workerRoutes,
+  work: workRoutes,
+})
+
+export const transferHandlers: TransferHandlers = {
+  uploadFile,
+  downloadExport,
+  downloadPart,
+  readJob,
+  readPart,
+  writePart,
+}

@@ -1,0 +1,70 @@
+import type { Lease, Run } from '#api'
+import { fail } from '#messages'
+import { toJson } from '../database/columns.ts'
+import type { Database, Row } from '../database/tables.ts'
+import { minute, second } from '../durations.ts'
+import { loadProject } from '../projects/store.ts'
+import { baseCheckpointId } from '../training/runs.ts'
+
+export const leaseTime = 2 * minute
+export const onlineTime = 20 * second
+/** How long a run waits for an idle remote worker before the local trainer may have it. */
+const remoteHeadStart = 10 * second
+
+export const onlineWorkers = (db: Database, now: number) =>
+  db.selectFrom('workers').where('seenAt', '>', now - onlineTime)
+
+/** Workers call every second, and most of those calls need not write. */
+export async function noteSeen(db: Database, worker: Row<'workers'>, now: number, device = worker.device) {
+  if (device === worker.device && now - (worker.seenAt ?? 0) < onlineTime / 4) return
+  await db.updateTable('workers').set({ seenAt: now, device }).where('id', '=', worker.id).execute()
+}
+
+/** Hands a worker the next waiting run: quick ones first, since an annotator is waiting for those. */
+export async function leaseRun(
+  tx: Database,
+  worker: Row<'workers'>,
+  device: string,
+  modes: readonly Run['mode'][],
+  now: number,
+) {
+  const busy = tx.selectFrom('runs').select('workerId').where('state', '=', 'running')
+  const idleRemote =
+    worker.local &&
+    (await onlineWorkers(tx, now).select('id').where('local', '=', 0).where('id', 'not in', busy).executeTakeFirst())
+  const run = await tx
+    .selectFrom('runs')
+    .select(['id', 'projectId', 'lease', 'mode'])
+    .where('state', '=', 'queued')
+    .where(eb => eb.or(modes.map(mode => eb('mode', '=', mode))))
+    .$if(Boolean(idleRemote), runs => runs.where('createdAt', '<', now - remoteHeadStart))
+    .orderBy('mode', 'desc')
+    .orderBy('createdAt')
+    .executeTakeFirst()
+  if (!run) return undefined
+
+  const project = await loadProject(tx, run.projectId)
+  const lease = run.lease + 1
+  await tx
+    .updateTable('runs')
+    .set({
+      state: 'running',
+      lease,
+      leasedUntil: now + leaseTime,
+      startedAt: now,
+      workerId: worker.id,
+      worker: worker.name,
+      device,
+      encoder: toJson(project.settings.encoder),
+      baseId: await baseCheckpointId(tx, project),
+    })
+    .where('id', '=', run.id)
+    .execute()
+  return { runId: run.id, lease, mode: run.mode }
+}
+
+/** The run, if this worker still holds it under this lease. */
+export async function leasedRun(db: Database, worker: Row<'workers'>, { runId, lease }: Lease) {
+  const run = await db.selectFrom('runs').selectAll().where('id', '=', runId).executeTakeFirst()
+  return run?.state === 'running' && run.lease === lease && run.workerId === worker.id ? run : fail('run.leaseLost')
+}

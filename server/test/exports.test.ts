@@ -1,0 +1,79 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { exportAddress } from '#api'
+import { exportLines, type Lab, refused, startLab, texts, withPlace } from './support.ts'
+
+let lab: Lab
+let projectId: string
+beforeAll(async () => {
+  lab = await startLab()
+  const [agreed, disputed, settled, single, unlabelled] = texts(5)
+  const lines = [
+    withPlace(agreed!, 'li'),
+    withPlace(agreed!, 'wang'),
+    withPlace(disputed!, 'li'),
+    withPlace(disputed!, 'wang', 1),
+    withPlace(settled!, 'li'),
+    { ...settled, annotator: 'wang', entities: [] },
+    { ...withPlace(settled!, undefined, 3), gold: true },
+    withPlace(single!, 'li'),
+    { ...withPlace(single!, 'wang', 1), status: 'open' },
+    unlabelled!,
+  ]
+  projectId = (await lab.project({ lines, name: '灾情 "2026"/报告\n' })).projectId
+})
+afterAll(() => lab.close())
+
+test('the final corpus has one answer for each document, and says what it leaves out', async () => {
+  expect(await lab.admin.api.exports.summary({ projectId })).toEqual({
+    documents: 3,
+    lines: 3,
+    marks: 3,
+    leftOut: [
+      { code: 'export.disputed', values: { count: 1 } },
+      { code: 'export.unfinished', values: { count: 1 } },
+    ],
+  })
+  expect(await exportLines(lab.admin, { projectId })).toMatchObject([
+    { id: 'n1-1', entities: [{ end: 2 }] },
+    { id: 'n1-3', gold: true, entities: [{ end: 3 }] },
+    { id: 'n1-4', annotator: 'li' },
+  ])
+})
+
+test('everything, imported into another project, exports the same again', async () => {
+  const lines = await exportLines(lab.admin, { projectId, content: 'everything' })
+  expect(lines).toHaveLength(10)
+  expect(await exportLines(lab.admin, { projectId, content: 'finished' })).toHaveLength(8)
+  const copy = await lab.project({ lines, labels: [] })
+  expect(await exportLines(lab.admin, { projectId: copy.projectId, content: 'everything' })).toEqual(lines)
+})
+
+test('other formats and the schema download under a safe name', async () => {
+  expect(await exportLines(lab.admin, { projectId, format: 'doccano' })).toHaveLength(3)
+  const schema = await lab.admin.fetch(exportAddress({ projectId, format: 'schema' }))
+  expect(schema.headers.get('content-disposition')).toContain(encodeURIComponent('灾情-2026-报告.schema.json'))
+  expect(await schema.text()).toContain('Quake')
+  await expect(lab.admin.api.exports.summary({ projectId, format: 'pdf' })).rejects.toMatchObject(
+    refused('request.unknownFormat'),
+  )
+})
+
+test('agreement counts finished work only, and an empty answer too', async () => {
+  const report = await lab.admin.api.agreement.report({ projectId })
+  expect(report).toMatchObject({
+    documents: 3,
+    annotators: [
+      { name: 'li', documents: 3 },
+      { name: 'wang', documents: 3 },
+    ],
+  })
+  expect(report.layers[0]?.figures.f1?.value).toBeCloseTo((2 * 1) / (3 + 2))
+  expect(await lab.admin.api.agreement.disagreements({ projectId, offset: 1 })).toMatchObject({
+    total: 2,
+    items: [{ kind: 'missed' }],
+  })
+  expect(await lab.admin.api.agreement.againstGold({ projectId })).toMatchObject([
+    { annotator: 'li', documents: 1 },
+    { annotator: 'wang', tallies: { entity: { missed: 1 } } },
+  ])
+})

@@ -1,0 +1,153 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { addition, groupBy } from '#core'
+import { day, hour } from '../src/durations.ts'
+import {
+  act,
+  change,
+  entity,
+  exportLines,
+  finish,
+  importFiles,
+  jsonl,
+  type Lab,
+  type Person,
+  refused,
+  startLab,
+  texts,
+  withPlace,
+} from './support.ts'
+
+let lab: Lab
+let li: Person
+let wang: Person
+beforeAll(async () => {
+  lab = await startLab()
+  const { projectId } = await lab.project()
+  li = await lab.invite(projectId, 'annotator', 'li')
+  wang = await lab.invite(projectId, 'annotator', 'wang')
+})
+afterAll(() => lab.close())
+
+async function team(seed: Parameters<Lab['project']>[0]) {
+  const { projectId, ids } = await lab.project(seed)
+  for (const person of [li, wang]) await lab.invite(projectId, 'annotator', person)
+  const take = async (who: Person, count = 1, except: string[] = []) =>
+    (await who.api.queue.next({ projectId, count, except })).map(item => item.document.id)
+  return { projectId, ids, take }
+}
+
+test.each([
+  { annotatorsPerDocument: 1, overlapShare: 1, counts: [1] },
+  { annotatorsPerDocument: 2, overlapShare: 1, counts: [2] },
+  { annotatorsPerDocument: 3, overlapShare: 0.5, counts: [1, 3] },
+])('people working at once get each document as often as asked: %j', async ({ counts, ...settings }) => {
+  const { projectId, ids, take } = await team({ lines: texts(14), settings })
+  async function work(who: Person) {
+    const done: string[] = []
+    for (let [id] = await take(who, 3); id; [id] = await take(who, 3)) {
+      await finish(who, projectId, id)
+      done.push(id)
+    }
+    return done
+  }
+  const handed = groupBy((await Promise.all([li, wang, lab.admin].map(work))).flat(), id => id)
+  const { items } = await lab.admin.api.documents.list({ projectId })
+  expect(ids.map(id => handed.get(id)?.length)).toEqual(items.map(item => item.wanted))
+  expect([...new Set(items.map(item => item.finished))].sort()).toEqual(counts)
+  expect((await li.api.training.news({ projectId })).progress).toMatchObject({ documents: 14, complete: 14 })
+})
+
+test('asking again gives the same documents, and prefetching gives the next', async () => {
+  const { projectId, take } = await team({ lines: texts(9) })
+  const first = await take(li, 3)
+  expect(await take(li, 3)).toEqual(first)
+  const more = await take(li, 3, first.slice(0, 1))
+  expect(more.slice(0, 2)).toEqual(first.slice(1))
+  expect(first).not.toContain(more[2])
+  await act(li, projectId, first[2]!, { edits: [addition(entity('a', 0, 2))] })
+  expect(await li.api.queue.next({ projectId, count: 2 })).toMatchObject([
+    { reason: 'resumed', document: { id: first[2] } },
+    { reason: 'sample' },
+  ])
+})
+
+test('skipped and abandoned work returns to the queue, and late work is still saved', async () => {
+  const { projectId, take } = await team({ lines: texts(3) })
+  const [skipped = '', begun = '', untouched = ''] = await take(li, 3)
+  expect(await take(wang, 3)).toEqual([])
+  expect(await wang.api.documents.open({ projectId, documentId: begun })).toMatchObject({ editable: false })
+  const { results } = await wang.api.changes.send({
+    projectId,
+    changes: [{ documentId: begun, change: change({ status: 'finished' }) }],
+  })
+  expect(results).toMatchObject([{ problem: { code: 'document.taken' } }])
+
+  await act(li, projectId, skipped, { status: 'skipped' })
+  await act(li, projectId, begun, { edits: [addition(entity('a', 0, 2))] })
+  for (const [pause, id] of [
+    [0, skipped],
+    [5 * hour, untouched],
+    [3 * day, begun],
+  ] as const) {
+    lab.skip(pause)
+    expect(await take(wang, 3)).toEqual([id])
+    await finish(wang, projectId, id)
+  }
+  expect(await take(li, 3)).toEqual([])
+  await finish(li, projectId, untouched)
+})
+
+test('removing someone frees their documents and keeps their work', async () => {
+  const { projectId, take } = await team({ lines: texts(2) })
+  const [done = '', held] = await take(li, 2)
+  await finish(li, projectId, done, [entity('a', 0, 2)])
+  await lab.admin.api.members.remove({ projectId, userId: li.user.id })
+  expect(await take(wang, 2)).toEqual([held])
+  expect(await exportLines(lab.admin, { projectId })).toMatchObject([{ annotator: 'li' }])
+  await expect(take(li)).rejects.toMatchObject(refused('request.notFound'))
+})
+
+test('a second pass sends finished documents to someone else, who sees nothing of the first', async () => {
+  const { projectId, take } = await team({})
+  await importFiles(lab.admin, projectId, { 'li.jsonl': jsonl(texts(5).map(line => withPlace(line, 'li'))) })
+  expect(await take(wang)).toEqual([])
+  expect(await lab.admin.api.queue.secondPass({ projectId, count: 3 })).toEqual({ documents: 3 })
+  await lab.admin.api.projects.update({ projectId, settings: { overlapShare: 0.5 } })
+  expect(await take(li)).toEqual([])
+  const items = await wang.api.queue.next({ projectId, count: 5 })
+  expect(items).toMatchObject(Array(3).fill({ reason: 'overlap', document: { set: { marks: [] }, suggestions: [] } }))
+  expect((await wang.api.documents.list({ projectId })).items.flatMap(item => item.work)).toEqual([])
+})
+
+test('a reviewer who is labelling a document is blind to it until they finish', async () => {
+  const {
+    projectId,
+    ids: [documentId = ''],
+  } = await team({ lines: [withPlace(texts(1)[0]!, 'li'), withPlace(texts(1)[0]!, 'wang', 1)] })
+  const { api } = lab.admin
+  await api.documents.open({ projectId, documentId })
+  expect(await api.documents.sets({ projectId, documentId })).toHaveLength(2)
+  expect((await api.agreement.disagreements({ projectId })).total).toBe(1)
+  await act(lab.admin, projectId, documentId, { edits: [addition(entity('a', 0, 2))] })
+  await expect(api.documents.sets({ projectId, documentId })).rejects.toMatchObject(refused('document.blind'))
+  expect((await api.agreement.disagreements({ projectId })).total).toBe(0)
+  await finish(lab.admin, projectId, documentId)
+  expect(await api.documents.sets({ projectId, documentId })).toHaveLength(3)
+})
+
+test('a share of the doubly labelled documents comes without suggestions, the same for both people', async () => {
+  const lines = texts(20).map(line => ({ ...withPlace(line), status: 'suggested' }))
+  const { projectId } = await team({ lines, settings: { annotatorsPerDocument: 2, unassistedShare: 0.5 } })
+  const served = async (who: Person) =>
+    (await who.api.queue.next({ projectId, count: 20 })).map(item => item.document).sort((a, b) => a.number - b.number)
+  const documents = await served(li)
+  expect(await served(wang)).toEqual(documents)
+  expect(new Set(documents.map(document => `${document.assisted} ${document.suggestions.length}`))).toEqual(
+    new Set(['true 1', 'false 0']),
+  )
+
+  for (const { id } of documents) for (const who of [li, wang]) await finish(who, projectId, id, [entity('a', 0, 2)])
+  const [layer] = (await lab.admin.api.agreement.report({ projectId })).layers
+  expect(layer?.withoutSuggestions?.documents).toBe(documents.filter(document => !document.assisted).length)
+  expect(layer?.withSuggestions?.documents).toBe(documents.filter(document => document.assisted).length)
+})
