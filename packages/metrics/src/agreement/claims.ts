@@ -2,7 +2,7 @@ import {
   compareRanges,
   fillerSpan,
   groupBy,
-  indexMarks,
+  isNode,
   isSymmetric,
   type LabelId,
   type Mark,
@@ -41,6 +41,9 @@ export const sameSpan = (a: Span, b: Span) =>
 
 const inReadingOrder = (a: Claim, b: Claim) => compareRanges(a.span, b.span)
 
+const isSorted = (claims: readonly Claim[]) =>
+  claims.every((claim, i) => i === 0 || inReadingOrder(claims[i - 1]!, claim) <= 0)
+
 function claimsOf(schema: Schema, { marks }: Version, revision: number | undefined, twins?: Map<Mark, string>): Claims {
   const claims: Claims = {
     entity: [],
@@ -51,7 +54,8 @@ function claimsOf(schema: Schema, { marks }: Version, revision: number | undefin
     eventRelation: [],
     class: [],
   }
-  const index = indexMarks(marks)
+  const index = new Map<string, Mark>()
+  for (const mark of marks) if (isNode(mark)) index.set(mark.id, mark)
   const node = (id: string) => index.get(id) as NodeMark
   const add = (layer: AgreementLayer, mark: Mark, span: Span, other?: Span, event = '', backward = false) =>
     claims[layer].push({ label: mark.label, span, other, event, backward, mark })
@@ -70,7 +74,7 @@ function claimsOf(schema: Schema, { marks }: Version, revision: number | undefin
       else add(layer, mark, to.span, from.span, '', !isSymmetric(schema, mark.label))
     }
   }
-  for (const list of Object.values(claims)) if (list.length > 1) list.sort(inReadingOrder)
+  for (const list of Object.values(claims)) if (!isSorted(list)) list.sort(inReadingOrder)
   for (const { span, mark } of claims.eventType) {
     if (!hasBefore(claims.triggerDetection, claims.triggerDetection.length, span, () => true))
       claims.triggerDetection.push({ label: '', span, other: undefined, event: '', backward: false, mark })

@@ -15,39 +15,38 @@ const samePlace = placed(sameSpan)
 const nearPlace = placed(spansOverlap)
 const sameLabel: Test = (a, b) => a.label === b.label && a.backward === b.backward
 
-const PASSES: readonly (readonly [Match, Test])[] = [
-  ['same', (a, b) => sameLabel(a, b) && samePlace(a, b)],
-  ['near', (a, b) => sameLabel(a, b) && nearPlace(a, b)],
-  ['rival', (a, b) => a.mark.kind !== 'class' && samePlace(a, b)],
-  ['rival', (a, b) => a.mark.kind !== 'class' && nearPlace(a, b)],
+const PASSES: readonly { match: Match; test: Test }[] = [
+  { match: 'same', test: (a, b) => sameLabel(a, b) && samePlace(a, b) },
+  { match: 'near', test: (a, b) => sameLabel(a, b) && nearPlace(a, b) },
+  { match: 'rival', test: (a, b) => a.mark.kind !== 'class' && samePlace(a, b) },
+  { match: 'rival', test: (a, b) => a.mark.kind !== 'class' && nearPlace(a, b) },
 ]
 
 export type Visit = (match: Match, first: Claim | undefined, second: Claim | undefined) => void
 
 /** Pairs two annotators' claims one to one, the closest matches first, and visits every pair and every claim left. */
 export function compareClaims(first: readonly Claim[], second: readonly Claim[], visit: Visit): void {
-  let left = first
-  let right: (Claim | undefined)[] = [...second]
-  for (const [match, test] of PASSES) {
-    if (left.length === 0 || right.length === 0) break
-    const unmatched: Claim[] = []
-    let from = 0
-    for (const claim of left) {
-      while (from < right.length && (right[from]?.span.end ?? 0) <= claim.span.start) from++
-      let found = -1
-      for (let i = from; found < 0 && i < right.length && (right[i]?.span.start ?? 0) < claim.span.end; i++)
-        if (right[i] && test(claim, right[i]!)) found = i
-      if (found < 0) unmatched.push(claim)
-      else {
-        visit(match, claim, right[found])
-        right[found] = undefined
+  const leftMatched: boolean[] = new Array(first.length).fill(false)
+  const rightMatched: boolean[] = new Array(second.length).fill(false)
+  let possible = Math.min(first.length, second.length)
+  for (let pass = 0; pass < PASSES.length && possible > 0; pass++) {
+    const { match, test } = PASSES[pass]!
+    for (let i = 0, from = 0; i < first.length; i++) {
+      if (leftMatched[i]) continue
+      const claim = first[i]!
+      while (from < second.length && (rightMatched[from] || second[from]!.span.end <= claim.span.start)) from++
+      for (let j = from; j < second.length && second[j]!.span.start < claim.span.end; j++) {
+        if (rightMatched[j] || !test(claim, second[j]!)) continue
+        visit(match, claim, second[j])
+        leftMatched[i] = true
+        rightMatched[j] = true
+        possible--
+        break
       }
     }
-    left = unmatched
-    right = right.filter(Boolean)
   }
-  for (const claim of left) visit('alone', claim, undefined)
-  for (const claim of right) visit('alone', undefined, claim)
+  for (let i = 0; i < first.length; i++) if (!leftMatched[i]) visit('alone', first[i], undefined)
+  for (let j = 0; j < second.length; j++) if (!rightMatched[j]) visit('alone', undefined, second[j])
 }
 
 export function differenceKind(layer: AgreementLayer, match: Exclude<Match, 'same'>): DifferenceKind {

@@ -3,8 +3,9 @@ import type { Claim, Claims } from './claims.ts'
 import type { MatchTerm, RatingTerm } from './coefficients.ts'
 import { compareClaims } from './compare.ts'
 import { ABSENT, Categories, NOTHING, RATINGS } from './items.ts'
+import { Log, type Run } from './log.ts'
 import type { AgreementLayer, ConfusionCell } from './types.ts'
-import { type UnitizedDocument, unitize } from './unitizing.ts'
+import { type UnitizedDocument, Unitizer } from './unitizing.ts'
 
 /** One document's annotators, in order of name, with what they claim. */
 export interface Comparison {
@@ -16,9 +17,8 @@ export interface Comparison {
   pairOf(i: number, j: number): number
 }
 
-/** What one document adds to a layer's counts: cells and amounts, alternating. */
-export interface Entry {
-  readonly counts: readonly number[]
+/** What one document adds to a layer's counts. */
+export interface Entry extends Run {
   readonly units?: UnitizedDocument
 }
 
@@ -33,7 +33,7 @@ interface Table {
 }
 
 const MATCHES = ['same', 'near', 'none'] as const
-const MAX_CATEGORIES = 2 ** 24
+const MAX_CATEGORIES = 2 ** 20
 const UNITIZED: readonly AgreementLayer[] = ['entity', 'triggerDetection', 'eventType']
 
 export class Confusion {
@@ -46,10 +46,15 @@ export class Confusion {
   }
 
   add([first, second]: [LabelId, LabelId | null], agreed: boolean): void {
-    if (!this.rows.has(first)) this.rows.set(first, new Map())
-    const row = this.rows.get(first)!
-    if (!row.has(second)) row.set(second, { agreed: 0, disagreed: 0 })
-    row.get(second)![agreed ? 'agreed' : 'disagreed']++
+    let row = this.rows.get(first)
+    if (!row) {
+      row = new Map()
+      this.rows.set(first, row)
+    }
+    const counts = row.get(second)
+    if (!counts) row.set(second, { agreed: Number(agreed), disagreed: Number(!agreed) })
+    else if (agreed) counts.agreed++
+    else counts.disagreed++
   }
 
   cells = (): ConfusionCell[] =>
@@ -61,14 +66,18 @@ export class Ledger {
   /** How many cells there are. */
   size = 0
   readonly confusion = new Confusion()
+  readonly unitizer: Unitizer | undefined
+  private readonly log = new Log()
   private readonly categories = new Categories()
-  private readonly tables = new Map<number, Table[]>()
+  private readonly tables = [] as Table[][]
 
-  constructor(readonly layer: AgreementLayer) {}
+  constructor(readonly layer: AgreementLayer) {
+    this.unitizer = UNITIZED.includes(layer) ? new Unitizer() : undefined
+  }
 
   private tableFor(pair: number, raters: number, revision: number | undefined): Table {
-    if (!this.tables.has(pair)) this.tables.set(pair, [])
-    const tables = this.tables.get(pair)!
+    this.tables[pair] ??= []
+    const tables = this.tables[pair]
     for (const table of tables) if (table.raters === raters && table.revision === revision) return table
     tables.push({ pair, raters, revision, ratings: new Map(), matches: new Map() })
     return tables.at(-1)!
@@ -83,7 +92,8 @@ export class Ledger {
   }
 
   enter({ claims, textLength, revision, pairOf }: Comparison): Entry {
-    const counts: number[] = []
+    const { log } = this
+    const from = log.length
     const emit = (ratings: readonly number[], count: number) => {
       if (count === 0) return
       let raters = 0
@@ -92,7 +102,7 @@ export class Ledger {
         for (let i = 0; i < j; i++) {
           if (ratings[i] === ABSENT || ratings[j] === ABSENT) continue
           const table = this.tableFor(pairOf(i, j), raters, revision)
-          counts.push(this.cellFor(table.ratings, ratings[i]! * MAX_CATEGORIES + ratings[j]!, 1), count)
+          log.add(this.cellFor(table.ratings, ratings[i]! * MAX_CATEGORIES + ratings[j]!, 1), count)
         }
       }
     }
@@ -105,21 +115,22 @@ export class Ledger {
         compareClaims(lists[i]!, lists[j]!, (match, a, b) => {
           this.confusion.add(Confusion.cellOf(a, b), match === 'same')
           if (match === 'same' || match === 'near')
-            counts.push(this.cellFor(matches, a!.label, 3) + MATCHES.indexOf(match), 2)
-          else for (const claim of [a, b]) if (claim) counts.push(this.cellFor(matches, claim.label, 3) + 2, 1)
+            log.add(this.cellFor(matches, a!.label, 3) + MATCHES.indexOf(match), 2)
+          else for (const claim of [a, b]) if (claim) log.add(this.cellFor(matches, claim.label, 3) + 2, 1)
         })
       }
     }
-    return { counts, units: UNITIZED.includes(this.layer) ? unitize(lists, textLength, revision) : undefined }
+    return { from, to: log.length, units: this.unitizer?.enter(lists, textLength, revision) }
   }
 
-  private allTables = () => [...this.tables.values()].flat()
+  private allTables = () => this.tables.flat()
 
   /** The sum of some documents' counts. After the cells comes each table's total of items. */
   pool(entries: readonly Entry[]): Float64Array {
     const tables = this.allTables()
     const pooled = new Float64Array(this.size + tables.length)
-    for (const { counts } of entries) for (let i = 0; i < counts.length; i += 2) pooled[counts[i]!]! += counts[i + 1]!
+    const { keys, amounts } = this.log
+    for (const { from, to } of entries) for (let i = from; i < to; i++) pooled[keys[i]!]! += amounts[i]!
     tables.forEach((table, i) => {
       for (const cell of table.ratings.values()) pooled[this.size + i]! += pooled[cell]!
     })

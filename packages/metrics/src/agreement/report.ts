@@ -15,10 +15,11 @@ import {
   type LayerAgreement,
   type Subset,
 } from './types.ts'
-import { unitizingAlpha } from './unitizing.ts'
 
 const MAX_PERIODS = 6
 const MIN_PERIOD_DOCUMENTS = 10
+/** Periods show a trend and are not quoted, so their intervals need less precision. */
+const MAX_PERIOD_ROUNDS = 200
 
 type Options = Required<BootstrapOptions>
 
@@ -120,17 +121,18 @@ function layerAgreement(
   const batches = batchesOf(documents, options.seed)
   const [overall, ...rest] = figuresOf(ledger, batches, [all, ...labelScopes, ...pairScopes], options)
   const unitized =
-    documents[0]?.units &&
-    unitizingAlpha(
-      batches.map(batch => batch.map(each => each.units!)),
-      isKnown,
-      options,
-    )
+    documents.length > 0
+      ? ledger.unitizer?.alphas(
+          batches.map(batch => batch.map(each => each.units!)),
+          isKnown,
+          options,
+        )
+      : undefined
   const withUnitizing = (figures: Figures, found: Estimate | undefined): Figures =>
     found ? { ...figures, unitizingAlpha: figure(found, { unit: 'span', misses: 'disagreement' }) } : figures
-  const subset = (chosen: readonly Counted[]): Subset => ({
+  const subset = (chosen: readonly Counted[], rounds = options.rounds): Subset => ({
     documents: chosen.length,
-    figures: figuresOf(ledger, batchesOf(chosen, options.seed), [all], options)[0]!,
+    figures: figuresOf(ledger, batchesOf(chosen, options.seed), [all], { ...options, rounds })[0]!,
   })
   const assisted = groupBy(documents, each => each.assisted)
   return {
@@ -152,7 +154,7 @@ function layerAgreement(
     periods: periodsOf(documents).map(run => ({
       from: run[0]!.finishedAt!,
       to: run.at(-1)!.finishedAt!,
-      ...subset(run),
+      ...subset(run, Math.min(options.rounds, MAX_PERIOD_ROUNDS)),
     })),
     ...(assisted.has(true) && { withSuggestions: subset(assisted.get(true)!) }),
     ...(assisted.has(false) && { withoutSuggestions: subset(assisted.get(false)!) }),
@@ -202,8 +204,8 @@ export function agreementReport(
     const { finishedAt, assisted } = document
     for (const { since, ledger, counted } of layers) {
       if (since > (comparison.revision ?? since)) continue
-      const { counts, units } = ledger.enter(comparison)
-      counted.push({ counts, units, pairs, finishedAt, assisted })
+      const { from, to, units } = ledger.enter(comparison)
+      counted.push({ from, to, units, pairs, finishedAt, assisted })
     }
   }
   const options = { seed, rounds, level }

@@ -1,31 +1,29 @@
-import { compareRanges, countBelow, groupBy, type LabelId, overlaps, rangesOf, type TextRange } from '#core'
+import { compareRanges, countBelow, type LabelId, overlaps, type TextRange } from '#core'
 import type { BootstrapOptions } from '../bootstrap.ts'
 import type { Claim } from './claims.ts'
 import { type Estimate, estimate, type Reading } from './estimate.ts'
+import { Log, type Run } from './log.ts'
 
-/** What one document adds to one label's alpha. */
-interface LabelUnits {
-  readonly label: LabelId
-  readonly observed: number
-  readonly lengths: readonly number[]
-  /** The unmarked stretches of those annotators who marked something. */
-  readonly gaps: readonly number[]
-  /** How many annotators marked something. */
-  readonly markers: number
-}
-
-export interface UnitizedDocument {
+export interface UnitizedDocument extends Run {
   readonly textLength: number
   readonly raters: number
   readonly revision: number | undefined
-  readonly labels: readonly LabelUnits[]
 }
 
-/** The measure takes one annotator's units to be disjoint, so those that overlap are joined. */
-function unitsOf(claims: readonly Claim[]): TextRange[] {
-  if (claims.length === 1) return [...rangesOf(claims[0]!.span)]
+/** What a log entry holds for its label. `MARKERS` is how many annotators marked something, and so have gaps. */
+const [OBSERVED, UNIT, GAP, MARKERS, KINDS] = [0, 1, 2, 3, 4]
+
+/** One annotator's units of a label. The measure takes them to be disjoint, so those that overlap are joined. */
+function unitsOf(claims: readonly Claim[], label: LabelId): TextRange[] {
+  const ranges: TextRange[] = []
+  for (const claim of claims) {
+    if (claim.label !== label) continue
+    if (claim.span.fragments) ranges.push(...claim.span.fragments)
+    else ranges.push(claim.span)
+  }
+  if (ranges.length < 2) return ranges
   const units: TextRange[] = []
-  for (const range of claims.flatMap(claim => rangesOf(claim.span)).sort(compareRanges)) {
+  for (const range of ranges.sort(compareRanges)) {
     const last = units.at(-1)
     if (last && overlaps(last, range))
       units[units.length - 1] = { start: last.start, end: Math.max(last.end, range.end) }
@@ -46,35 +44,6 @@ function distance(own: readonly TextRange[], other: readonly TextRange[]): numbe
     if (i === from) sum += 2 * (end - start) ** 2
   }
   return sum
-}
-
-export function unitize(lists: readonly (readonly Claim[])[], textLength: number, revision?: number): UnitizedDocument {
-  const byLabel = new Map<LabelId, TextRange[][]>()
-  for (const list of lists) {
-    for (const [label, claims] of groupBy(list, claim => claim.label)) {
-      if (!byLabel.has(label)) byLabel.set(label, [])
-      byLabel.get(label)!.push(unitsOf(claims))
-    }
-  }
-  const raters = lists.length
-  const labels = Array.from(byLabel, ([label, marked]) => {
-    const lengths: number[] = []
-    const gaps: number[] = []
-    let observed = 0
-    for (const own of marked) {
-      for (const other of marked) if (other !== own) observed += distance(own, other)
-      observed += (raters - marked.length) * distance(own, [])
-      let position = 0
-      for (const { start, end } of own) {
-        lengths.push(end - start)
-        gaps.push(start - position)
-        position = end
-      }
-      gaps.push(textLength - position)
-    }
-    return { label, observed: observed / (raters - 1), lengths, gaps, markers: marked.length }
-  })
-  return { textLength, raters, revision, labels }
 }
 
 /** Where a label's counts are: rated length, observed distance, then units and places to fit for each unit length. */
@@ -111,7 +80,7 @@ function disagreements(counts: Float64Array, { at, lengths }: Layout) {
   lengths.forEach((length, i) => {
     const count = counts[at + 2 + 2 * i]!
     units += count
-    inner += count * (2 * length ** 3 - 3 * length ** 2 + length)
+    inner += count * length * (length - 1) * (2 * length - 1)
     inGaps += count * length ** 2 * counts[at + 3 + 2 * i]!
     within += count * length * (length - 1)
   })
@@ -126,49 +95,89 @@ const reading = ({ units, observed, expected }: ReturnType<typeof disagreements>
 })
 
 /**
- * Krippendorff's (2004) alpha for unitizing, jointly and for each label. The documents make one continuum, except that
- * chance never puts a unit across two of them.
+ * Krippendorff's (2004) alpha for unitizing. The documents make one continuum, except that chance never puts a unit
+ * across two of them.
  */
-export function unitizingAlpha(
-  batches: readonly (readonly UnitizedDocument[])[],
-  isKnown: (label: LabelId, revision: number | undefined) => boolean,
-  options: BootstrapOptions,
-): { joint: Estimate; byLabel: Map<LabelId, Estimate> } {
-  const layouts = new Map<LabelId, Layout>()
-  let size = 0
-  for (const [label, all] of groupBy(
-    batches.flat().flatMap(document => document.labels),
-    units => units.label,
-  )) {
-    const distinct = new Set<number>()
-    for (const units of all) for (const length of units.lengths) distinct.add(length)
-    layouts.set(label, { at: size, lengths: [...distinct].sort((a, b) => a - b) })
-    size += 2 + 2 * distinct.size
+export class Unitizer {
+  private readonly log = new Log()
+  private readonly labels = new Map<LabelId, { key: number; lengths: Set<number>; lastDocument: number }>()
+  private documents = 0
+
+  /** Takes each annotator's claims on one document. */
+  enter(lists: readonly (readonly Claim[])[], textLength: number, revision: number | undefined): UnitizedDocument {
+    const from = this.log.length
+    this.documents++
+    for (const list of lists) for (const { label } of list) this.enterLabel(lists, label, textLength)
+    return { from, to: this.log.length, textLength, raters: lists.length, revision }
   }
-  const counted = batches.map(documents => {
-    const [counts, stretches] = [new Float64Array(size), new Float64Array(size)]
-    for (const { textLength, raters, revision, labels } of documents) {
-      for (const [label, layout] of layouts) {
-        if (!isKnown(label, revision)) continue
-        counts[layout.at]! += raters * textLength
-        addGap(counts, stretches, layout, textLength, raters)
-      }
-      for (const { label, observed, lengths, gaps, markers } of labels) {
-        const layout = layouts.get(label)!
-        counts[layout.at + 1]! += observed
-        for (const length of lengths) counts[layout.at + 2 + 2 * countBelow(layout.lengths, length)]!++
-        addGap(counts, stretches, layout, textLength, -markers)
-        for (const gap of gaps) addGap(counts, stretches, layout, gap, 1)
-      }
+
+  private enterLabel(lists: readonly (readonly Claim[])[], label: LabelId, textLength: number) {
+    let known = this.labels.get(label)
+    if (!known) {
+      known = { key: KINDS * this.labels.size, lengths: new Set(), lastDocument: 0 }
+      this.labels.set(label, known)
     }
-    for (const layout of layouts.values()) settleFits(counts, stretches, layout)
-    return counts
-  })
-  const statistic = (counts: Float64Array) => {
-    const parts = Array.from(layouts.values(), layout => disagreements(counts, layout))
-    const sum = (key: keyof (typeof parts)[number]) => parts.reduce((total, part) => total + part[key], 0)
-    return [{ units: sum('units'), observed: sum('observed'), expected: sum('expected') }, ...parts].map(reading)
+    if (known.lastDocument === this.documents) return
+    known.lastDocument = this.documents
+    const all = lists.map(list => unitsOf(list, label))
+    let observed = 0
+    let markers = 0
+    for (const own of all) {
+      if (own.length === 0) continue
+      markers++
+      for (const other of all) if (other !== own) observed += distance(own, other)
+      let position = 0
+      for (const { start, end } of own) {
+        known.lengths.add(end - start)
+        this.log.add(known.key + UNIT, end - start)
+        this.log.add(known.key + GAP, start - position)
+        position = end
+      }
+      this.log.add(known.key + GAP, textLength - position)
+    }
+    this.log.add(known.key + OBSERVED, observed / (lists.length - 1))
+    this.log.add(known.key + MARKERS, markers)
   }
-  const [joint, ...rest] = estimate(size, counted, [statistic], options)[0]!
-  return { joint: joint!, byLabel: new Map(Array.from(layouts.keys(), (label, i) => [label, rest[i]!])) }
+
+  /** The joint alpha, and each label's. */
+  alphas(
+    batches: readonly (readonly UnitizedDocument[])[],
+    isKnown: (label: LabelId, revision: number | undefined) => boolean,
+    options: BootstrapOptions,
+  ): { joint: Estimate; byLabel: Map<LabelId, Estimate> } {
+    let size = 0
+    const layouts = Array.from(this.labels, ([label, { lengths }]) => {
+      const at = size
+      size += 2 + 2 * lengths.size
+      return { label, at, lengths: [...lengths].sort((a, b) => a - b) }
+    })
+    const { keys, amounts } = this.log
+    const counted = batches.map(documents => {
+      const [counts, stretches] = [new Float64Array(size), new Float64Array(size)]
+      for (const { from, to, textLength, raters, revision } of documents) {
+        for (const layout of layouts) {
+          if (!isKnown(layout.label, revision)) continue
+          counts[layout.at]! += raters * textLength
+          addGap(counts, stretches, layout, textLength, raters)
+        }
+        for (let i = from; i < to; i++) {
+          const kind = keys[i]! % KINDS
+          const layout = layouts[(keys[i]! - kind) / KINDS]!
+          if (kind === OBSERVED) counts[layout.at + 1]! += amounts[i]!
+          else if (kind === UNIT) counts[layout.at + 2 + 2 * countBelow(layout.lengths, amounts[i]!)]!++
+          else if (kind === GAP) addGap(counts, stretches, layout, amounts[i]!, 1)
+          else addGap(counts, stretches, layout, textLength, -amounts[i]!)
+        }
+      }
+      for (const layout of layouts) settleFits(counts, stretches, layout)
+      return counts
+    })
+    const statistic = (counts: Float64Array) => {
+      const parts = layouts.map(layout => disagreements(counts, layout))
+      const sum = (key: keyof (typeof parts)[number]) => parts.reduce((total, part) => total + part[key], 0)
+      return [{ units: sum('units'), observed: sum('observed'), expected: sum('expected') }, ...parts].map(reading)
+    }
+    const [joint, ...rest] = estimate(size, counted, [statistic], options)[0]!
+    return { joint: joint!, byLabel: new Map(layouts.map(({ label }, i) => [label, rest[i]!])) }
+  }
 }
