@@ -1,0 +1,28 @@
+import { useStore } from 'zustand'
+import { useEditorState, useWorkbench } from '../context.ts'
+import { useText } from '../strings.ts'
+import classes from './side-panel.module.css'
+
+/** Why the document was chosen, and the metadata that it was imported with. */
+export function DocumentFacts() {
+  const t = useText()
+  const { meta, number } = useEditorState(state => state.document)
+  const length = useEditorState(state => state.text.length)
+  const reason = useStore(useWorkbench().desk.store, state => state.current?.reason)
+  const facts = [
+    ...(reason ? [[t('whyThis'), t(`${reason}Why`)]] : []),
+    [t('documentNumber'), t('documentSize', { number, count: length })],
+    ...Object.entries(meta).map(([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)]),
+  ]
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds no control that could take the focus
+    <div className={`${classes.scrolling} ${classes.guide}`} tabIndex={0}>
+      {facts.map(([name, value]) => (
+        <section key={name}>
+          <h2>{name}</h2>
+          <div dir="auto">{value}</div>
+        </section>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,105 @@
+import { createStore } from 'zustand/vanilla'
+import { defaultThreshold, type Schema } from '#core'
+import { api } from '../api/client.ts'
+import type { Outbox } from '../outbox/outbox.ts'
+import { projectOutbox } from '../outbox/project-outbox.ts'
+import { Suggester } from '../suggestions/suggester.ts'
+import { createWorkerHost } from '../suggestions/worker-host.ts'
+import { Desk, type Ticket } from './model/desk.ts'
+import { Editor } from './model/editor.ts'
+import { readPreference, writePreference } from './preferences.ts'
+import type { ViewHandle } from './view/document-view.tsx'
+
+export type DialogName = 'finish' | 'palette' | 'find' | 'shortcuts' | 'repair'
+
+export interface WorkbenchState {
+  /** Of the document in hand. */
+  readonly editor?: Editor
+  readonly threshold: number
+  readonly dialog?: DialogName
+}
+
+const editorsRemembered = 10
+
+/** Joins the queue, the outbox and the model to the editor of the document in hand. */
+export class Workbench {
+  readonly store
+  readonly outbox: Outbox
+  readonly desk: Desk
+  readonly suggester: Suggester
+  readonly view: { current: ViewHandle | null } = { current: null }
+  /** Recent ones are kept for their undo history. */
+  private readonly editors = new Map<string, Editor>()
+
+  constructor(
+    userId: string,
+    readonly projectId: string,
+    private schema: Schema,
+  ) {
+    const scope = `${userId}/${projectId}`
+    const threshold = readPreference(`threshold/${scope}`, defaultThreshold)
+    this.store = createStore<WorkbenchState>(() => ({ threshold }))
+    this.store.subscribe((now, old) => {
+      if (now.threshold !== old.threshold) writePreference(`threshold/${scope}`, now.threshold)
+    })
+    this.outbox = projectOutbox(userId, projectId, schema)
+    this.suggester = new Suggester(projectId, createWorkerHost(), () => this.schema)
+    this.desk = new Desk({
+      outbox: this.outbox,
+      next: (count, except) => api.queue.next({ projectId, count, except: [...except] }),
+      open: documentId => api.documents.open({ projectId, documentId }),
+      kept: readPreference<Ticket[]>(`queue/${scope}`, []),
+      keep: tickets => writePreference(`queue/${scope}`, tickets),
+    })
+  }
+
+  get editor() {
+    return this.store.getState().editor
+  }
+
+  /** Starts following every part. Gives the function that stops it. */
+  connect(): () => void {
+    const stops = [this.desk, this.outbox, this.suggester].map(part => part.store.subscribe(() => this.update()))
+    this.update()
+    return () => {
+      for (const stop of stops) stop()
+      this.suggester.close()
+    }
+  }
+
+  setSchema(schema: Schema): void {
+    this.schema = schema
+    this.update()
+  }
+
+  setThreshold(threshold: number): void {
+    this.store.setState({ threshold })
+    this.update()
+  }
+
+  openDialog(dialog: DialogName | undefined): void {
+    this.store.setState({ dialog })
+  }
+
+  private update() {
+    const { current, ahead } = this.desk.store.getState()
+    const { documents } = this.outbox.store.getState()
+    const document = current && documents.get(current.id)
+    if (!document) {
+      if (this.editor) this.store.setState({ editor: undefined, dialog: undefined })
+      return
+    }
+    const findings = this.suggester.store.getState().findings.get(document.id)
+    const sources = findings?.textRevision === document.textRevision ? findings.sources : undefined
+    const lens = { schema: this.schema, sources, threshold: this.store.getState().threshold }
+    const editor = this.editors.get(document.id) ?? new Editor(this.outbox, document, lens)
+    editor.refresh(lens)
+    if (editor !== this.editor) {
+      this.editors.delete(document.id)
+      this.editors.set(document.id, editor)
+      if (this.editors.size > editorsRemembered) this.editors.delete(this.editors.keys().next().value!)
+      this.store.setState({ editor, dialog: undefined })
+    }
+    void this.suggester.wish({ inHand: editor.state, ahead: ahead.flatMap(({ id }) => documents.get(id) ?? []) })
+  }
+}
