@@ -23,6 +23,7 @@ export async function createDemo(language: Language): Promise<Project> {
   const project = await api.projects.create({
     name: demo.template.title[currentLanguage()],
     description: demo.template.about[currentLanguage()],
+    guidelines: demo.guidelines,
     language,
     labels: addTemplate([], demo.template, language),
   })

@@ -15,7 +15,6 @@ import { useText } from './strings.ts'
 
 type Options = Required<ExportOptions>
 
-const formats = ['jsonl', 'doccano', 'schema'] as const
 const contents = ['final', 'finished', 'everything'] as const
 
 function Contents({ summary: { documents, lines, marks, leftOut } }: { summary: ExportSummary }) {
@@ -52,7 +51,8 @@ export function ExportPage() {
   const t = useText()
   const named = useFormatNames()
   const labels = useSchema().labels.filter(isLive).length
-  const [format, setFormat] = useState<Options['format']>('jsonl')
+  const formats = useQuery(orpc.settings.catalogue.queryOptions()).data?.exportFormats ?? []
+  const [format, setFormat] = useState('jsonl')
   const [content, setContent] = useState<Options['content']>('final')
   const options = { projectId: useProjectId(), format, content }
   const isCorpus = format !== 'schema'

@@ -17,6 +17,7 @@ const formats: Record<string, { name: string | Wording; about?: Wording }> = {
     name: { en: 'doccano JSONL for UIE', zh: 'doccano JSONL（UIE 约定）' },
     about: { en: "With events as PaddleNLP's UIE writes them.", zh: '事件按 PaddleNLP UIE 的约定书写。' },
   },
+  brat: { name: 'brat', about: { en: 'A zip of .txt and .ann files.', zh: '包含 .txt 和 .ann 文件的压缩包。' } },
   cec: { name: 'CEC XML' },
   schema: {
     name: { en: 'Labels only', zh: '仅标注体系' },

@@ -16,7 +16,7 @@ import { ProblemAlert } from '../ui/problems.tsx'
 import { ProgressLine } from '../ui/progress-line.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import { type Choices, OptionFields } from './option-fields.tsx'
-import { Problems, Summary } from './report.tsx'
+import { Notes, Problems, Summary } from './report.tsx'
 import { useText } from './strings.ts'
 
 export function useFileNames() {
@@ -101,17 +101,14 @@ export function ImportJob({ importId, onLeave }: { importId: string; onLeave(): 
         return (
           <Section title={fileNames(job)} text={format.bytes(job.bytes)}>
             {busy ? (
-              <ProgressLine
-                label={t(progress?.stage ?? 'read')}
-                done={progress?.done}
-                total={progress && progress.total > 1 ? progress.total : undefined}
-              />
+              <ProgressLine label={t(progress?.stage ?? 'read')} done={progress?.done} total={progress?.total} />
             ) : (
               <>
                 <ProblemAlert error={failure && new ProblemError(failure)} />
                 {report && <Summary report={report} />}
                 {report && <Problems report={report} />}
                 <OptionFields report={report} choices={choices} onChange={choose} />
+                {report && <Notes report={report} />}
               </>
             )}
             <Group justify="space-between">

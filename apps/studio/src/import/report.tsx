@@ -67,7 +67,6 @@ function ProblemTable({ problems }: { problems: Problem[] }) {
         </Table.Thead>
         <Table.Tbody>
           {problems.map(({ file, line, ...problem }, place) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: the list is never reordered
             <Table.Tr key={place}>
               <Table.Td maw={240} style={{ overflowWrap: 'anywhere' }}>
                 {file}
@@ -81,6 +80,17 @@ function ProblemTable({ problems }: { problems: Problem[] }) {
         </Table.Tbody>
       </Table>
     </Table.ScrollContainer>
+  )
+}
+
+export function Notes({ report: { notes, noteCount: count } }: { report: ImportReport }) {
+  const t = useText()
+  if (count === 0) return null
+  return (
+    <Alert color="gray" role="note" title={t('notesTitle', { count })}>
+      {notes.length < count && t('listedOnly', { count: notes.length })}
+      <ProblemTable problems={notes} />
+    </Alert>
   )
 }
 

@@ -73,4 +73,18 @@ export const useText = defineStrings({
 
   unfinished: { en: 'Not imported', zh: '未导入' },
   running: { en: 'Running', zh: '进行中' },
+  recognised: { en: 'Recognised: {names}', zh: '已识别：{names}' },
+  split: { en: 'One document is', zh: '一篇文档对应' },
+  splitFile: { en: 'A whole file', zh: '一个文件' },
+  splitParagraph: { en: 'A paragraph', zh: '一个段落（以空行分隔）' },
+  splitLine: { en: 'A line', zh: '一行' },
+  sentences: { en: 'Cut unlabelled documents into sentences', zh: '把未标注的文档切分成句子' },
+  sentencesText: { en: 'Each is labelled by itself, with its neighbours shown.', zh: '每句单独标注，并显示前后文。' },
+  more: { en: 'More options', zh: '更多选项' },
+  textColumn: { en: 'Column or key with the text', zh: '正文所在的列或字段' },
+  offsets: { en: 'Offsets count', zh: '偏移量的计数单位' },
+  'code-points': { en: 'Code points (Python)', zh: '码位（Python）' },
+  'utf-16': { en: 'UTF-16 units (Java, JavaScript)', zh: 'UTF-16 单元（Java、JavaScript）' },
+  graphemes: { en: 'Visible characters', zh: '可见字符' },
+  notesTitle: { en: ['{count} thing to know', '{count} things to know'], zh: '{count} 条提示' },
 })

@@ -1,4 +1,4 @@
-import { Button, Paper, Text } from '@mantine/core'
+import { Button, Paper, Tabs, Text } from '@mantine/core'
 import { IconTags, IconTemplate } from '@tabler/icons-react'
 import { useBlocker } from '@tanstack/react-router'
 import { useState } from 'react'
@@ -8,6 +8,7 @@ import { type TemplateChoice, TemplatePicker, withTemplate } from '../templates/
 import { FormDialog } from '../ui/dialog.tsx'
 import { EmptyState } from '../ui/empty-state.tsx'
 import { Page } from '../ui/page.tsx'
+import { Guidelines } from './guidelines.tsx'
 import { LabelDetails } from './label-details.tsx'
 import { LabelList } from './label-list.tsx'
 import classes from './schema.module.css'
@@ -49,16 +50,27 @@ export function SchemaPage() {
         </>
       }
     >
-      <div className={classes.columns}>
-        <LabelList editor={editor} selected={selected?.id} onSelect={setChosen} />
-        {selected ? (
-          <LabelDetails key={selected.id} editor={editor} label={selected} />
-        ) : (
-          <Paper withBorder>
-            <EmptyState icon={IconTags} title={t('emptyTitle')} text={t('emptyText')} />
-          </Paper>
-        )}
-      </div>
+      <Tabs defaultValue="labels" keepMounted={false}>
+        <Tabs.List mb="md">
+          <Tabs.Tab value="labels">{t('labelsTab')}</Tabs.Tab>
+          <Tabs.Tab value="guidelines">{t('guidelines')}</Tabs.Tab>
+        </Tabs.List>
+        <Tabs.Panel value="labels">
+          <div className={classes.columns}>
+            <LabelList editor={editor} selected={selected?.id} onSelect={setChosen} />
+            {selected ? (
+              <LabelDetails key={selected.id} editor={editor} label={selected} />
+            ) : (
+              <Paper withBorder>
+                <EmptyState icon={IconTags} title={t('emptyTitle')} text={t('emptyText')} />
+              </Paper>
+            )}
+          </div>
+        </Tabs.Panel>
+        <Tabs.Panel value="guidelines">
+          <Guidelines />
+        </Tabs.Panel>
+      </Tabs>
       {addingTemplate && <TemplateDialog editor={editor} onClose={() => setAddingTemplate(false)} />}
     </Page>
   )

@@ -94,4 +94,15 @@ export const useText = defineStrings({
   retired: { en: 'Removed and merged', zh: '已移除和已合并' },
   nowPartOf: { en: '{name}, now {into}', zh: '{name}（已并入{into}）' },
   restore: { en: 'Restore {name}', zh: '恢复“{name}”' },
+  labelsTab: { en: 'Labels', zh: '标签' },
+  guidelines: { en: 'Guidelines', zh: '标注规范' },
+  guidelinesText: {
+    en: 'Annotators read these beside the text. Write in Markdown: # for a heading, - for a list, **two stars** for bold.',
+    zh: '标注员可以在正文旁查看。支持 Markdown：# 表示标题，- 表示列表，**两个星号**表示加粗。',
+  },
+  preview: { en: 'How it will look', zh: '预览' },
+  noGuidelines: {
+    en: 'Start with what counts as an event, and where a span begins and ends.',
+    zh: '可以先写明什么算作事件，以及片段的起止如何确定。',
+  },
 })
