@@ -18,6 +18,28 @@ const formats: Record<string, { name: string | Wording; about?: Wording }> = {
     about: { en: "With events as PaddleNLP's UIE writes them.", zh: '事件按 PaddleNLP UIE 的约定书写。' },
   },
   brat: { name: 'brat', about: { en: 'A zip of .txt and .ann files.', zh: '包含 .txt 和 .ann 文件的压缩包。' } },
+  'label-studio': {
+    name: 'Label Studio JSON',
+    about: { en: 'For Label Studio: spans, relations and classes.', zh: '供 Label Studio 使用：片段、关系与类别。' },
+  },
+  brat: {
+    name: 'brat',
+    about: { en: 'A zip of text and standoff files, with real events.', zh: '文本与标注文件的压缩包，保留事件结构。' },
+  },
+  duee: { name: 'DuEE', about: { en: 'Events with their arguments.', zh: '事件及其论元。' } },
+  duie: { name: 'DuIE', about: { en: 'Relation triples, without offsets.', zh: '关系三元组，不含偏移量。' } },
+  conll: { name: 'CoNLL (BIO)', about: { en: 'One token and its tag on each line.', zh: '每行一个词及其标签。' } },
+  dygie: {
+    name: 'DyGIE++',
+    about: { en: 'Tokens, entities, relations and events.', zh: '词序列、实体、关系与事件。' },
+  },
+  textee: {
+    name: 'TextEE',
+    about: { en: 'For TextEE and OneIE event models.', zh: '供 TextEE 与 OneIE 事件模型使用。' },
+  },
+  csv: { name: 'CSV', about: { en: 'A table with one row for each event.', zh: '表格，每个事件一行。' } },
+  xlsx: { name: 'Excel', about: { en: 'A table with one row for each event.', zh: '表格，每个事件一行。' } },
+  docx: { name: 'Word' },
   cec: { name: 'CEC XML' },
   schema: {
     name: { en: 'Labels only', zh: '仅标注体系' },
