@@ -9,8 +9,11 @@ const commands: Record<string, () => Promise<Command>> = {
   serve: async () => (await import('./serve.ts')).serveCommand,
   worker: async () => (await import('./worker.ts')).workerCommand,
   convert: async () => (await import('./convert.ts')).convertCommand,
+  train: async () => (await import('./train.ts')).trainCommand,
+  predict: async () => (await import('./predict.ts')).predictCommand,
   evaluate: async () => (await import('./evaluate.ts')).evaluateCommand,
   agreement: async () => (await import('./agreement.ts')).agreementCommand,
+  'reset-password': async () => (await import('./reset-password.ts')).resetPasswordCommand,
   'install-cuda': async () => (await import('./install-cuda.ts')).installCudaCommand,
 }
 

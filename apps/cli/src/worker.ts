@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander'
 import type { Run } from '#api'
 import type { DeviceChoice } from '#trainer'
+import { deviceOption } from './device-option.ts'
 import { stopSignal, webAddress } from './service.ts'
 
 interface Options {
@@ -33,9 +34,7 @@ export const workerCommand = new Command('worker')
       .env('SPANLOOP_TOKEN')
       .makeOptionMandatory(),
   )
-  .addOption(
-    new Option('--device <device>', 'what to train on').choices(['auto', 'cuda', 'webgpu', 'cpu']).default('auto'),
-  )
+  .addOption(deviceOption())
   .addOption(new Option('--mode <mode>', 'take only runs of this kind').choices(['quick', 'full']))
   .option('--quiet', 'print nothing but a failure')
   .action(work)

@@ -1,5 +1,6 @@
 export * from './checkpoint-folder.ts'
 export { type Device, openDevice } from './device.ts'
 export * from './job.ts'
+export { hashOf } from './parts.ts'
 export { type JobSurroundings, runJob } from './run-job.ts'
 export { runWorker } from './worker/index.ts'

@@ -33,6 +33,14 @@ export const trainingMessages = {
     en: 'There is nothing to learn from yet. Finish at least one document that has an entity or an event.',
     zh: '还没有可供学习的内容。请至少完成一篇含有实体或事件的文档。',
   },
+  'training.devInTrain': {
+    en: '{count} of the dev documents are in the training data too, so they are left out of the thresholds and scores.',
+    zh: '验证集中有 {count} 篇文档也在训练数据中，因此不参与设定阈值和评分。',
+  },
+  'training.smallDev': {
+    en: 'With fewer than ten dev documents, the default thresholds are used and no score is given.',
+    zh: '验证文档不足十篇，因此使用默认阈值，且不给出评分。',
+  },
   'training.diverged': {
     en: 'Training became unstable at step {step} and was stopped. Try again, or choose another encoder.',
     zh: '训练在第 {step} 步变得不稳定，已停止。请重试或更换编码器。',

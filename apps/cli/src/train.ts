@@ -1,0 +1,88 @@
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { defaultEncoder, guessLanguage } from '#encoders'
+import { fail, problem } from '#messages'
+import { f1, LAYERS } from '#metrics'
+import type { DeviceChoice, TrainingJob, TrainingProgress } from '#trainer'
+import { deviceOption } from './device-option.ts'
+import { examplesOf } from './documents.ts'
+import { loadCorpus, type ReadFlags, withReadOptions } from './input.ts'
+import { counted, progress, tell, warn } from './terminal.ts'
+
+interface Flags extends ReadFlags {
+  readonly output: string
+  readonly dev?: string
+  readonly encoder?: string
+  readonly layers?: number
+  readonly mode: TrainingJob['mode']
+  readonly seed: number
+  readonly device: DeviceChoice
+}
+
+const wholeFrom = (least: number) => (value: string) => {
+  if (/^\d{1,9}$/.test(value) && Number(value) >= least) return Number(value)
+  throw new InvalidArgumentError(`Give a whole number, ${least} or more.`)
+}
+
+function describeProgress({ stage, done, total, loss }: TrainingProgress): string {
+  if (stage === 'download')
+    return `Downloading the encoder: ${(done / 1e6).toFixed(0)} of ${(total / 1e6).toFixed(0)} MB`
+  if (stage === 'train')
+    return `Training: step ${done} of ${total}${loss === undefined ? '' : `, loss ${loss.toFixed(2)}`}`
+  return `${stage === 'encode' ? 'Encoding' : 'Scoring'}: ${done} of ${counted(total, 'document')}`
+}
+
+async function readSplits(path: string, flags: Flags) {
+  const corpus = await loadCorpus([path], flags)
+  const dev = flags.dev === undefined ? undefined : await loadCorpus([flags.dev], flags, corpus.schema)
+  const { schema } = dev ?? corpus
+  const train = examplesOf(schema, corpus.records)
+  const offered = examplesOf(schema, dev?.records ?? [])
+  if (dev && offered.length === 0) fail('evaluate.noGold', { path: flags.dev! })
+  const seen = new Set(train.map(({ text }) => text))
+  const heldOut = offered.filter(({ text }) => !seen.has(text))
+  if (heldOut.length < offered.length) warn(problem('training.devInTrain', { count: offered.length - heldOut.length }))
+  return { schema, train, heldOut }
+}
+
+async function trainModel(path: string, flags: Flags) {
+  const { checkOutputFolder, folderParts, openDevice, runJob, writeManifest } = await import('#trainer')
+  const { output, mode, seed } = flags
+  await checkOutputFolder(output)
+  const splits = await readSplits(path, flags)
+  const chosen = flags.encoder
+    ? { name: flags.encoder }
+    : defaultEncoder(guessLanguage(splits.train.map(({ text }) => text)))
+  const encoder = { ...chosen, ...(flags.layers && { layers: flags.layers }) }
+  const { name: device } = await openDevice(flags.device)
+  const cut = encoder.layers ? `, first ${counted(encoder.layers, 'layer')}` : ''
+  tell(
+    `Training on ${counted(splits.train.length, 'document')} in ${mode} mode, on ${device}, with ${encoder.name}${cut}.`,
+  )
+
+  const { manifest } = await runJob(
+    { mode, encoder, seed, ...splits },
+    { device, parts: folderParts(output), onProgress: found => progress(() => describeProgress(found)) },
+  )
+  await writeManifest(output, manifest)
+  tell(`Wrote the checkpoint to ${output}.`)
+  const { scores } = manifest
+  if (flags.dev !== undefined && !scores) warn(problem('training.smallDev'))
+  for (const layer of LAYERS) {
+    const score = scores?.layers[layer] && f1(scores.layers[layer])
+    if (typeof score === 'number') console.log(`${layer}: dev F1 ${(100 * score).toFixed(1)}`)
+  }
+}
+
+export const trainCommand = withReadOptions(
+  new Command('train')
+    .description('Train a model on finished documents and write a checkpoint')
+    .argument('<train>', 'a file or folder of labelled documents')
+    .requiredOption('-o, --output <dir>', "the checkpoint's folder")
+    .option('--dev <path>', 'other labelled documents, on which to set thresholds and score the model')
+    .addOption(new Option('--model <name>', 'the model').choices(['joint']).default('joint'))
+    .option('--encoder <name|dir>', "a Hugging Face name or a folder; by default the text's language decides")
+    .option('--layers <n>', "use only the encoder's first layers", wholeFrom(1))
+    .addOption(new Option('--mode <mode>', 'quick trains the heads only').choices(['quick', 'full']).default('full'))
+    .option('--seed <n>', 'for the starting weights and the order of the documents', wholeFrom(0), 0)
+    .addOption(deviceOption()),
+).action(trainModel)
