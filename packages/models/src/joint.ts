@@ -31,7 +31,7 @@ import { pointer, pointerLoss, pointerScores } from './pointer.ts'
 import { pointerTargetInputs, relationTargets } from './targets.ts'
 import type { Weights } from './weights.ts'
 
-export const widths = { state: 192, link: 128, conv: 1 }
+export const widths = { state: 160, link: 128, conv: 1 }
 
 /** How many outputs each head has. One that has no labels keeps one output, which nothing reads. */
 export type OutputCounts = Record<keyof Manifest['outputs'], number>

@@ -11,7 +11,7 @@ import type { Runtime } from './runtime.ts'
 import { featureFeeds, longestOf, windowFeeds } from './window-feeds.ts'
 
 /** Nothing less likely than this is ever suggested. */
-export const lowestConfidence = 0.05
+export const lowestConfidence = 0.04
 
 /** A text after the slow half of the work, from which its links can be found again and again. */
 export interface Reading {

@@ -1,4 +1,7 @@
-/** Turns the link head's scores into arguments and relations that the schema allows. */
+/**
+ * Turns the link head's scores into arguments and relations that the schema allows. The head takes its nodes as true,
+ * so a link's confidence is the head's times theirs.
+ */
 import {
   type ArgumentMark,
   currentId,
@@ -53,8 +56,11 @@ function fillerOf(schema: Schema, slot: RoleSlot, span: Span, event: Placed<Mark
 }
 
 export function argumentsOf(decoding: Decoding, event: Placed<MarkedNode>, scores: PointerScores, group: number) {
-  const { schema, floor } = decoding
+  const { schema } = decoding
   const { node, passage } = event
+  const footing = node.mark.score ?? 1
+  const floor = decoding.floor / footing
+  if (floor >= 1) return []
   const { from, ids } = passage.layout.windows[node.window]!
   const slotOf = (output: number) => {
     const role = liveLabel(decoding, output)
@@ -67,7 +73,8 @@ export function argumentsOf(decoding: Decoding, event: Placed<MarkedNode>, score
     const span = rangeOf(passage.layout, { first: from + first, last: from + last })
     const id = `${node.mark.id}>${label}@${spanKey(span)}`
     const filler = fillerOf(schema, slot, span, event)
-    if (!found.has(id)) found.set(id, { kind: 'argument', id, label, event: node.mark.id, filler, score })
+    if (!found.has(id))
+      found.set(id, { kind: 'argument', id, label, event: node.mark.id, filler, score: score * footing })
   }
   return [...groupBy(found.values(), mark => mark.label)].flatMap(([role, marks]) =>
     marks.slice(0, findSlot(schema, node.mark.label, role)!.max),
@@ -82,13 +89,14 @@ export function relationsOf(
   forward: Float32Array,
   backward: Float32Array,
 ) {
+  const footing = (a.score ?? 1) * (b.score ?? 1)
   const found: (RelationMark & { score: number })[] = []
   for (const output of decoding.labels.keys()) {
     const [there, back] = [forward[output]!, backward[output]!]
-    const type = sigmoid(Math.max(there, back)) > decoding.floor ? liveLabel(decoding, output) : undefined
+    const type = footing * sigmoid(Math.max(there, back)) > decoding.floor ? liveLabel(decoding, output) : undefined
     if (type?.kind !== 'relation') continue
     const consider = (from: NodeMark, to: NodeMark, value: number) => {
-      const [id, score] = [`${type.id}(${from.id},${to.id})`, sigmoid(value)]
+      const [id, score] = [`${type.id}(${from.id},${to.id})`, footing * sigmoid(value)]
       if (score > decoding.floor && relationAllows(decoding.schema, type, from.label, to.label))
         found.push({ kind: 'relation', id, label: type.id, from: from.id, to: to.id, score })
     }
@@ -98,6 +106,7 @@ export function relationsOf(
   return found
     .sort((x, y) => y.score - x.score)
     .filter(
-      ({ id, score }, rank) => rank === 0 || (score > evenOdds && found.findIndex(each => each.id === id) === rank),
+      ({ id, score }, rank) =>
+        rank === 0 || (score > footing * evenOdds && found.findIndex(each => each.id === id) === rank),
     )
 }

@@ -7,12 +7,12 @@ import { defaultThresholds } from './recipes.ts'
 /** With fewer documents, a score means little and the default thresholds do better. */
 export const leastHeldOut = 10
 
-const candidates = Array.from({ length: 13 }, (_, i) => (10 + 5 * i) / 100)
+const candidates = [0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7]
 export const lowestThreshold = candidates[0]!
 
 /** The layers by which each threshold is chosen. Spans come first, as links rest on them. */
 const judgedBy: readonly (readonly [keyof Thresholds, readonly Layer[]])[] = [
-  ['span', ['entity', 'trigger', 'argument', 'relation', 'eventRelation']],
+  ['span', ['entity', 'trigger']],
   ['argument', ['argument']],
   ['relation', ['relation', 'eventRelation']],
 ]
