@@ -17,7 +17,6 @@ const formats: Record<string, { name: string | Wording; about?: Wording }> = {
     name: { en: 'doccano JSONL for UIE', zh: 'doccano JSONL（UIE 约定）' },
     about: { en: "With events as PaddleNLP's UIE writes them.", zh: '事件按 PaddleNLP UIE 的约定书写。' },
   },
-  brat: { name: 'brat', about: { en: 'A zip of .txt and .ann files.', zh: '包含 .txt 和 .ann 文件的压缩包。' } },
   'label-studio': {
     name: 'Label Studio JSON',
     about: { en: 'For Label Studio: spans, relations and classes.', zh: '供 Label Studio 使用：片段、关系与类别。' },
