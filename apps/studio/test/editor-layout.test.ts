@@ -14,8 +14,8 @@ describe('breaking lines', () => {
     expect(wrap('Hail  fell on the farm.', 10)).toEqual(['Hail  fell ', 'on the ', 'farm.'])
   })
 
-  test('Chinese breaks between any characters, but punctuation stays with its words', () => {
-    expect(wrap('甲县地震，三人“受伤”。', 4)).toEqual(['甲县地', '震，三人', '“受', '伤”。'])
+  test('Chinese breaks between words, but punctuation stays with its words', () => {
+    expect([...wrap('发生地震，', 3), ...wrap('工人“受伤”。', 5)]).toEqual(['发生', '地震，', '工人', '“受伤”。'])
   })
 
   test('every kind of line break ends a line, and blank lines are kept', () => {

@@ -3,6 +3,7 @@ import { memo, useEffect, useLayoutEffect, useMemo, useRef } from 'react'
 import { useStore } from 'zustand'
 import { useNews, useProjectId, useSchema } from '../api/project.ts'
 import { useUser } from '../api/session.ts'
+import { keepPageForOffline } from '../outbox/offline-page.ts'
 import { EditorContext, useWorkbench, WorkbenchContext } from './context.ts'
 import classes from './editor.module.css'
 import { focusText, listenToKeys } from './keyboard.ts'
@@ -60,7 +61,9 @@ function News() {
 const Workspace = memo(function Workspace() {
   const bench = useWorkbench()
   const editor = useStore(bench.store, state => state.editor)
-  useEffect(() => editor && focusText(), [editor])
+  useEffect(() => {
+    if (editor) focusText()
+  }, [editor])
   if (!editor) return <NoDocument />
   return <EditorContext value={editor}>{panes}</EditorContext>
 })
@@ -89,6 +92,8 @@ export function EditorPage() {
   useLayoutEffect(() => bench.setSchema(schema), [bench, schema])
   useLayoutEffect(() => bench.connect(), [bench])
   useEffect(() => listenToKeys(bench), [bench])
+  // Refused in a private window or under a certificate that is not trusted, where the editor works without it.
+  useEffect(() => void keepPageForOffline().catch(() => undefined), [])
   return (
     <WorkbenchContext value={bench}>
       <Address />

@@ -117,7 +117,7 @@ function Roles({ event }: { event: EventMark }) {
                   className={classes.small}
                   aria-label={t('fillRole', { role: label.name })}
                   aria-pressed={filling}
-                  title={t('fillRole', { role: label.name })}
+                  title={`${t('fillRole', { role: label.name })} ${key ?? ''}`}
                   onClick={thenText(() =>
                     editor.input(
                       filling ? { is: 'escape' } : { is: 'enter', mode: { is: 'filling', event: event.id, role } },
@@ -125,7 +125,7 @@ function Roles({ event }: { event: EventMark }) {
                   )}
                 >
                   <IconPlus size={14} />
-                  <Key name={key} />
+                  {fillers.length === 0 && <Key name={key} />}
                 </button>
               )}
             </dd>

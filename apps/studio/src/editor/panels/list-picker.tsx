@@ -37,7 +37,7 @@ export function ListPicker({ name, placeholder, search, liveKeys, onClose }: Pro
   const options = all.slice(0, shown)
   const active = Math.min(wanted, options.length - 1)
   const input = useRef<HTMLInputElement>(null)
-  useLayoutEffect(() => input.current!.focus({ preventScroll: true }), [])
+  useLayoutEffect(() => void input.current!.focus({ preventScroll: true }), [])
 
   function move(by: number) {
     const next = (active + by + options.length) % options.length

@@ -5,7 +5,8 @@ import type { Ruler } from './ruler.ts'
 
 const longestName = 28
 
-export const percent = (score: number) => `${Math.round(score * 100)}%`
+/** A model is never certain, so it is never shown as such. */
+export const percent = (score: number) => `${Math.min(99, Math.round(score * 100))}%`
 
 const attributesOf = (mark: Mark) =>
   Object.entries((isNode(mark) && mark.attributes) || {}).map(([name, value]) => (value === true ? name : value))
@@ -23,7 +24,8 @@ export function captions(
   })
   const nameOf = (mark: Mark) => {
     const name = excerpt([labelName(schema, mark.label), ...attributesOf(mark)].join(' · '), longestName)
-    return mark.score === undefined ? name : `${name} ${percent(mark.score)}`
+    // The card has the confidence of roles. Under the text it would crowd them.
+    return mark.score === undefined || mark.kind === 'argument' ? name : `${name} ${percent(mark.score)}`
   }
   return {
     tagOf(marks) {

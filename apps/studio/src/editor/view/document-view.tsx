@@ -164,7 +164,9 @@ export function DocumentView({ before, after, ...props }: DocumentViewProps & { 
   const scroller = useRef<HTMLElement>(null)
   const { columnRef, textRef, labelRef, page } = useTypesetting(props.text.text)
   // Each document starts at its top.
-  useLayoutEffect(() => scroller.current!.scrollTo(0, 0), [props.documentKey])
+  useLayoutEffect(() => {
+    scroller.current!.scrollTop = 0
+  }, [props.documentKey])
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and takes the editor's keys
     <section ref={scroller} className={classes.scroller} tabIndex={0} aria-label={props.name} data-document>

@@ -32,6 +32,17 @@ function mayBreak(before: string, after: string): boolean {
   return unspaced.test(before) || unspaced.test(after)
 }
 
+const words = new Intl.Segmenter('zh', { granularity: 'word' })
+const longestWord = 4
+
+/** The start of the Chinese word that a break at `at` would split, since a trigger is easier to see and select whole. */
+function wordStart(characters: readonly string[], at: number): number {
+  if (!unspaced.test(characters[at - 1]!) || !unspaced.test(characters[at]!)) return at
+  const before = characters.slice(Math.max(0, at - longestWord), at).join('')
+  const { index } = words.segment(before + characters.slice(at, at + longestWord).join('')).containing(before.length)!
+  return at - Array.from(before.slice(index)).length
+}
+
 /** Where the line that starts at `from` ends. A word wider than the line is cut. */
 function lineEnd(characters: readonly string[], from: number, width: number, widthOf: (character: string) => number) {
   let end = from
@@ -42,12 +53,17 @@ function lineEnd(characters: readonly string[], from: number, width: number, wid
   // One space may hang in the margin, so that the next line starts with a word.
   if (characters[end] === ' ') end++
   if (end >= characters.length) return characters.length
-  for (let at = end; at > from; at--) if (mayBreak(characters[at - 1]!, characters[at]!)) return at
+  const breaksAt = (at: number) => at > from && mayBreak(characters[at - 1]!, characters[at]!)
+  for (let at = end; at > from; at--) {
+    if (!breaksAt(at)) continue
+    const earlier = wordStart(characters, at)
+    return breaksAt(earlier) ? earlier : at
+  }
   for (let at = end; at > from; at--) if (!splitsCluster(characters[at - 1]!, characters[at]!)) return at
   return end
 }
 
-/** Wraps a text at spaces and between Chinese characters, keeping punctuation with the text that it belongs to. */
+/** Wraps a text at spaces and between Chinese words, keeping punctuation with the text that it belongs to. */
 export function breakLines(text: string, width: number, widthOf: (character: string) => number): Lines {
   const all: Line[] = []
   let offset = 0

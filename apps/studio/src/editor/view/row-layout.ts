@@ -114,7 +114,7 @@ export function layOutRow(input: RowInput): RowLayout {
   const tagsDepth = blank ? 0 : above.depthOf(Math.max(1, above.tiers))
   const arcLanes = Math.max(-1, ...pieces.map(piece => piece.lane)) + 1
   const textTop = tagsDepth + (arcLanes && arcLanes * arcPitch + 6)
-  const rolesDepth = content.roles.length > 0 ? below.depthOf(below.tiers) : 0
+  const rolesDepth = content.roles.length > 0 ? below.depthOf(below.tiers) + 4 : 0
   const height = blank && content.roles.length === 0 ? 14 : textTop + textHeight + rolesDepth + 2
 
   const arcs = pieces.map(({ mark, legs, exit, caption, lane }): PlacedArc => {
