@@ -1,8 +1,13 @@
-import { sessionRoutes } from './accounts/routes.ts'
+import { tokenRoutes, userRoutes } from './accounts/admin.ts'
+import { finishOidc, sessionRoutes } from './accounts/routes.ts'
+import { adjudicationRoutes } from './adjudication/routes.ts'
 import { agreementRoutes } from './agreement/routes.ts'
 import { changeRoutes } from './changes/routes.ts'
+import { commentRoutes } from './comments/routes.ts'
+import { concordanceRoutes } from './concordance/routes.ts'
 import { documentRoutes } from './documents/routes.ts'
 import { downloadExport, exportRoutes } from './exports/routes.ts'
+import { historyRoutes } from './history/routes.ts'
 import { api, type TransferHandlers } from './http/implement.ts'
 import { importRoutes, uploadFile } from './imports/routes.ts'
 import { invitationRoutes, memberRoutes } from './members/routes.ts'
@@ -10,11 +15,14 @@ import { projectRoutes, schemaRoutes } from './projects/routes.ts'
 import { queueRoutes } from './queue/routes.ts'
 import { settingsRoutes } from './settings/routes.ts'
 import { downloadPart, trainingRoutes } from './training/routes.ts'
+import { usageRoutes } from './usage/routes.ts'
 import { readJob, readPart, workRoutes, writePart } from './workers/protocol.ts'
 import { workerRoutes } from './workers/routes.ts'
 
 export const router = api.router({
   session: sessionRoutes,
+  users: userRoutes,
+  tokens: tokenRoutes,
   projects: projectRoutes,
   schema: schemaRoutes,
   members: memberRoutes,
@@ -23,8 +31,13 @@ export const router = api.router({
   documents: documentRoutes,
   queue: queueRoutes,
   changes: changeRoutes,
+  history: historyRoutes,
+  comments: commentRoutes,
+  adjudication: adjudicationRoutes,
   training: trainingRoutes,
   agreement: agreementRoutes,
+  concordance: concordanceRoutes,
+  usage: usageRoutes,
   exports: exportRoutes,
   settings: settingsRoutes,
   workers: workerRoutes,
@@ -32,6 +45,7 @@ export const router = api.router({
 })
 
 export const transferHandlers: TransferHandlers = {
+  finishOidc,
   uploadFile,
   downloadExport,
   downloadPart,

@@ -16,7 +16,7 @@ import { day, hour, second } from './durations.ts'
 import { createHandler } from './http/handler.ts'
 import { ImportRunner } from './imports/runner.ts'
 import { newToken } from './secrets.ts'
-import { loadSecret } from './settings/store.ts'
+import { loadSecret, saveAddress } from './settings/store.ts'
 import { TaskPool } from './tasks/pool.ts'
 import { PartFiles } from './training/parts.ts'
 import { Scheduler } from './training/scheduler.ts'
@@ -93,7 +93,7 @@ async function start(options: ServerOptions, defer: Defer) {
   defer(() => new Promise(resolve => server.close(resolve).closeAllConnections()))
   const url = options.url ? new URL(options.url).origin : localUrl
   const setupToken = newToken('setup').token
-  const auth = createAuth(db, secret, url)
+  const auth = createAuth(db, secret, url, log, options.oidc)
   const app: App = {
     options,
     db,
@@ -109,6 +109,7 @@ async function start(options: ServerOptions, defer: Defer) {
   }
   server.on('request', createHandler(app))
 
+  await saveAddress(db, url)
   const trainer = await LocalTrainer.create(app, localUrl)
   defer(() => trainer.close())
   keepTraining(app, trainer, defer)

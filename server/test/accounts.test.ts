@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { startServer } from '#server'
+import { resetLinkFor, startServer } from '#server'
 import { day } from '../src/durations.ts'
 import { type Lab, password, refused, scratchFolder, startLab, tokenOf, visitor } from './support.ts'
 
@@ -101,9 +101,50 @@ test('an invitation can be withdrawn, and expires', async () => {
   expect(await lab.admin.api.invitations.list({ projectId })).toMatchObject([{ id: expiring.id }])
   lab.skip(15 * day)
   await expect(preview(expiring.path)).rejects.toMatchObject(refused('account.badInvitation'))
+  lab.skip(-15 * day)
 })
 
 test('sessions outlast a restart', async () => {
   await lab.restart()
   expect((await lab.admin.api.session.get()).user).toEqual(lab.admin.user)
+})
+
+test('a personal token does what its owner may, until it is withdrawn, and cannot make another', async () => {
+  const owner = await lab.invite(projectId, 'annotator', 'scripter')
+  const { id: tokenId, token } = await owner.api.tokens.create({ name: 'notebook' })
+  const { api } = lab.stranger(token)
+  expect(await api.projects.get({ projectId })).toMatchObject({ role: 'annotator' })
+  await expect(api.tokens.create({ name: 'heir' })).rejects.toMatchObject(refused('access.needsSession'))
+  await lab.admin.api.tokens.revoke({ tokenId })
+  expect(await owner.api.tokens.list()).toMatchObject([{ name: 'notebook' }])
+  await owner.api.tokens.revoke({ tokenId })
+  await expect(api.projects.list()).rejects.toMatchObject(refused('access.badToken', 401))
+})
+
+test("a reset link, from an admin or the server's keyboard, works once and shuts out whoever had the old password", async () => {
+  const person = await lab.invite(projectId, 'annotator', 'forgetful')
+  const script = lab.stranger((await person.api.tokens.create({ name: 'old' })).token)
+  const reset = (link: string) => lab.stranger().api.session.reset({ token: tokenOf(link), password: 'a new password' })
+  const { path } = await lab.admin.api.users.resetLink({ userId: person.user.id })
+  await expect(lab.stranger(tokenOf(path)).api.projects.list()).rejects.toMatchObject({ status: 401 })
+  expect(await reset(path)).toEqual(person.user)
+  await expect(reset(path)).rejects.toMatchObject(refused('account.badResetLink'))
+  for (const { api } of [person, script]) await expect(api.projects.list()).rejects.toMatchObject({ status: 401 })
+
+  await expect(resetLinkFor(lab.dataDir, 'nobody')).rejects.toMatchObject(refused('account.unknown'))
+  const link = await resetLinkFor(lab.dataDir, 'Forgetful')
+  expect(link).toContain(`${lab.url}/reset?token=`)
+  expect(await reset(link)).toEqual(person.user)
+})
+
+test('a disabled account is shut out, and an admin cannot lock themselves out', async () => {
+  const { api, user } = await lab.invite(projectId, 'annotator', 'leaver')
+  await lab.admin.api.users.update({ userId: user.id, disabled: true })
+  await expect(api.projects.list()).rejects.toMatchObject({ status: 401 })
+  await expect(api.session.signIn({ username: 'leaver', password })).rejects.toMatchObject({ status: 401 })
+  await lab.admin.api.users.update({ userId: user.id, disabled: false, admin: true })
+  expect(await api.session.signIn({ username: 'leaver', password })).toMatchObject({ admin: true })
+  await expect(api.users.update({ userId: user.id, admin: false })).rejects.toMatchObject(
+    refused('account.notYourself'),
+  )
 })

@@ -2,8 +2,9 @@ import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { networkInterfaces } from 'node:os'
 import { resolve } from 'node:path'
-import { Command, InvalidArgumentError, Option } from 'commander'
-import { stopSignal, webAddress } from './service.ts'
+import { Command, InvalidArgumentError } from 'commander'
+import { fail } from '#messages'
+import { dataOption, stopSignal, webAddress } from './service.ts'
 
 interface Options {
   readonly port: number
@@ -25,12 +26,22 @@ const networkAddresses = (port: string) =>
     .filter(({ family, internal }) => family === 'IPv4' && !internal)
     .map(({ address }) => `http://${address}:${port}`)
 
+/** From the environment, which keeps the secret out of the list of processes. */
+function oidcOptions() {
+  const { SPANLOOP_OIDC_ISSUER: issuer, SPANLOOP_OIDC_CLIENT_ID: clientId } = process.env
+  if (!issuer && !clientId) return undefined
+  if (!issuer || !clientId || !URL.canParse(issuer)) fail('server.badOidc')
+  const { SPANLOOP_OIDC_CLIENT_SECRET: clientSecret, SPANLOOP_OIDC_NAME: name = new URL(issuer).hostname } = process.env
+  return { issuer, clientId, clientSecret, name }
+}
+
 async function serve({ data, encoder, trainer, ...network }: Options) {
   const stopped = once(stopSignal(), 'abort')
   const { startServer } = await import('#server')
   const server = await startServer({
     ...network,
     dataDir: data,
+    oidc: oidcOptions(),
     encoder: encoder !== undefined && existsSync(encoder) ? resolve(encoder) : encoder,
     // A debugger's port cannot be shared with the trainer.
     trainerCommand: trainer
@@ -47,9 +58,6 @@ async function serve({ data, encoder, trainer, ...network }: Options) {
   await stopped
   await server.close()
 }
-
-export const dataOption = () =>
-  new Option('--data <folder>', 'where projects and models are kept').env('SPANLOOP_DATA').default('spanloop-data')
 
 export const serveCommand = new Command('serve')
   .description('Start the studio, its API and a local trainer')

@@ -1,5 +1,5 @@
-// What the commands that run until they are stopped have in common.
-import { InvalidArgumentError } from 'commander'
+// What the commands that run or look after a server have in common.
+import { InvalidArgumentError, Option } from 'commander'
 
 /** Aborts at the first Ctrl+C or SIGTERM. A second one ends the process at once. */
 export function stopSignal(): AbortSignal {
@@ -17,3 +17,6 @@ export function webAddress(value: string): string {
     throw new InvalidArgumentError('Give a full address, such as http://192.168.1.20:4747.')
   return new URL(value).origin
 }
+
+export const dataOption = () =>
+  new Option('--data <folder>', 'where projects and models are kept').env('SPANLOOP_DATA').default('spanloop-data')

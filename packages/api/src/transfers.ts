@@ -10,8 +10,14 @@ export interface Transfer {
   readonly summary: string
 }
 
-/** The routes under `/api` that stream bytes rather than exchange JSON values. */
+/** The routes under `/api` that stream bytes or redirect, rather than exchange JSON values. */
 export const transfers = {
+  finishOidc: {
+    access: 'public',
+    method: 'GET',
+    path: '/auth/callback/oidc',
+    summary: "Where the organisation's sign-in sends the browser back to",
+  },
   uploadFile: {
     access: 'manager',
     method: 'PUT',

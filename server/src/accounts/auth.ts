@@ -3,23 +3,29 @@ import { isAPIError } from 'better-auth/api'
 import { fromNodeHeaders } from 'better-auth/node'
 import { username } from 'better-auth/plugins/username'
 import type { Response } from 'express'
+import type { Logger } from 'pino'
 import { limits, type User } from '#api'
 import { fail } from '#messages'
+import type { OidcOptions } from '../app.ts'
 import type { Database } from '../database/tables.ts'
 import { day, second } from '../durations.ts'
 import type { Exchange } from '../http/caller.ts'
 import { sha256 } from '../secrets.ts'
+import { oidcPlugin } from './oidc.ts'
 import { findUser, isUsername, normalizeUsername } from './users.ts'
 
-/** better-auth keeps sessions and checks passwords. Its own routes are not mounted: ours call it. */
-export function createAuth(db: Database, secret: string, url: string) {
+/** better-auth keeps sessions and checks passwords. Our routes call it; of its own, only OIDC's return is mounted. */
+export function createAuth(db: Database, secret: string, url: string, log: Logger, oidc?: OidcOptions) {
   return betterAuth({
     database: { db, type: 'sqlite' },
     secret,
     baseURL: url,
     telemetry: { enabled: false },
-    logger: { level: 'error' },
+    logger: { level: 'error', log: (_level, message, cause) => log.error({ err: cause }, message) },
     emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: limits.passwordMaxLength },
+    // Someone from the organisation's sign-in is never taken for the owner of an account made here.
+    account: { accountLinking: { enabled: false } },
+    onAPIError: { errorURL: `${url}/` },
     session: { expiresIn: (30 * day) / second },
     advanced: {
       // Cookies ignore ports, so two servers on one host need different names for theirs.
@@ -34,6 +40,7 @@ export function createAuth(db: Database, secret: string, url: string) {
         usernameNormalization: normalizeUsername,
         usernameValidator: isUsername,
       }),
+      ...(oidc ? [oidcPlugin(db, oidc)] : []),
     ],
   })
 }

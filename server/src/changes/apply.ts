@@ -5,6 +5,8 @@ import {
   type Change,
   correctEdit,
   correctKey,
+  type Gesture,
+  type Outcome,
   type Schema,
   type TextCorrection,
 } from '#core'
@@ -14,6 +16,7 @@ import type { Database, Row } from '../database/tables.ts'
 import { recount, saveSet, setColumns, toSet } from '../documents/sets.ts'
 import { noteWork } from '../projects/store.ts'
 import { renewedHold } from '../queue/holds.ts'
+import { newId } from '../secrets.ts'
 
 /** Who changes which set, and when. */
 export interface Writing {
@@ -64,9 +67,18 @@ export const refuseAll = (incoming: readonly Incoming[], cause: Problem): Change
 const isOverfull = ({ marks, verdicts }: AnnotationSet) =>
   marks.length > limits.marksPerDocument || Object.keys(verdicts).length > 2 * limits.marksPerDocument
 
-async function store(tx: Database, { document, row, now, activeMs = 0 }: Writing, set: AnnotationSet) {
+async function store(tx: Database, { schema, document, row, now, activeMs = 0 }: Writing, set: AnnotationSet) {
   const heldUntil = set.status === 'open' ? renewedHold({ ...row, ...set }, now) : 0
-  await saveSet(tx, { ...row, ...setColumns(set), heldUntil, updatedAt: now, activeMs: row.activeMs + activeMs })
+  const isRechecked = set.status !== 'finished' || set.schemaRevision === schema.revision
+  const reason = row.reason === 'recheck' && isRechecked ? null : row.reason
+  await saveSet(tx, {
+    ...row,
+    ...setColumns(set),
+    heldUntil,
+    reason,
+    updatedAt: now,
+    activeMs: row.activeMs + activeMs,
+  })
   if (row.status === 'open' && set.status === 'open') return
 
   const isComplete = ({ finished, wanted, gold }: Row<'documents'>) => gold === 1 || finished >= wanted
@@ -125,4 +137,19 @@ export async function applyChanges(tx: Database, writing: Writing, incoming: rea
   }
   if (set.revision !== row.revision) await store(tx, writing, set)
   return { results, set, diverged }
+}
+
+/** Makes one change on someone's behalf, to the set as it is now. Gives the set, or the refusal. */
+export async function applyGesture(
+  tx: Database,
+  writing: Writing,
+  gesture: Gesture,
+  schemaRevision = writing.schema.revision,
+): Promise<Outcome<{ set: AnnotationSet }>> {
+  const change = { ...gesture, id: newId(), baseRevision: writing.row.revision, schemaRevision }
+  const {
+    results: [result],
+    set,
+  } = await applyChanges(tx, writing, [{ change, textRevision: writing.document.textRevision }])
+  return result?.outcome === 'refused' ? { ok: false, problem: result.problem } : { ok: true, set }
 }

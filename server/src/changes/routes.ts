@@ -2,8 +2,7 @@ import type { ChangeResult, Outputs } from '#api'
 import { groupBy } from '#core'
 import { fail, problem } from '#messages'
 import type { Database, Row } from '../database/tables.ts'
-import { goldOwner } from '../documents/owners.ts'
-import { blankSet, findSet } from '../documents/sets.ts'
+import { findSet, goldSet } from '../documents/sets.ts'
 import { selectDocument } from '../documents/work.ts'
 import { minute } from '../durations.ts'
 import type { Caller } from '../http/caller.ts'
@@ -29,7 +28,7 @@ async function timeSinceLastChange(tx: Database, { project, user }: Caller, now:
 
 /** Whoever was once handed a document may always save their work on it, even after their hold has lapsed. */
 async function setToChange(tx: Database, caller: Caller, document: Row<'documents'>, gold: boolean, now: number) {
-  if (gold) return (await findSet(tx, document.id, goldOwner)) ?? blankSet(caller.project, document, goldOwner)
+  if (gold) return goldSet(tx, caller.project, document)
   return (await findSet(tx, document.id, caller.user.id)) ?? claimPlace(tx, caller, document, now)
 }
 

@@ -34,7 +34,7 @@ const migrations: readonly (readonly string[])[] = [
     'create table settings (name text primary key, value text not null)',
     `create table projects (
       id text primary key, serial integer not null unique, name text not null, description text not null,
-      language text not null, settings text not null, "documentCount" integer not null default 0,
+      language text not null, settings text not null, "lastNumber" integer not null default 0,
       "schemaRevision" integer not null, "workRevision" integer not null default 0, "checkpointId" text,
       "reconfiguredAt" bigint not null, "createdAt" bigint not null, guidelines text not null)`,
     `create table schemas (
@@ -51,6 +51,7 @@ const migrations: readonly (readonly string[])[] = [
       bytes bigint not null, primary key ("importId", id))`,
     `create table documents (
       id text primary key, ${ofProject}, number integer not null, name text not null, length integer not null,
+      "importId" text not null,
       split text not null, "orderDraw" double precision not null, "overlapDraw" double precision not null,
       wanted integer not null, "wantedByHand" integer not null default 0, finished integer not null, gold integer not null,
       excluded integer not null default 0, practice integer not null default 0, learned integer not null default 0,
@@ -84,6 +85,7 @@ const migrations: readonly (readonly string[])[] = [
       id text primary key, "projectId" text not null, ${ofDocument}, author text not null, "markId" text,
       "markOwner" text, flagged integer not null, resolved integer not null default 0, "threadId" text not null,
       at bigint not null, text text not null)`,
+    `create index rechecks on sets ("projectId", owner) where reason = 'recheck'`,
     'create index comments_by_document on comments ("documentId")',
     `create table runs (
       id text primary key, ${ofProject}, number integer not null, mode text not null, state text not null,
@@ -102,13 +104,17 @@ const migrations: readonly (readonly string[])[] = [
   ],
 ]
 
-/** Brings the tables up to date, all or nothing. Refuses a database that a later release has changed. */
+/** Says how many migrations a database has had. Refuses one that a later release has changed. */
+export async function checkVersion<Tables>(db: Kysely<Tables>): Promise<number> {
+  const { rows } = await sql`select number from migrations`.execute(db)
+  return rows.length > migrations.length ? fail('database.newer') : rows.length
+}
+
+/** Brings the tables up to date, all or nothing. */
 export function migrate<Tables>(db: Kysely<Tables>): Promise<void> {
   return db.transaction().execute(async tx => {
     await sql`create table if not exists migrations (number integer primary key)`.execute(tx)
-    const { rows: applied } = await sql`select number from migrations`.execute(tx)
-    if (applied.length > migrations.length) fail('database.newer')
-    for (let number = applied.length; number < migrations.length; number++) {
+    for (let number = await checkVersion(tx); number < migrations.length; number++) {
       for (const statement of migrations[number]!) await sql.raw(statement).execute(tx)
       await sql`insert into migrations values (${number + 1})`.execute(tx)
     }

@@ -61,7 +61,7 @@ interface ProjectTable {
   language: TextLanguage
   settings: Json<ProjectSettings>
   /** Documents with a higher number belong to an import that has not finished, and are hidden. */
-  documentCount: Generated<number>
+  lastNumber: Generated<number>
   schemaRevision: number
   /** Goes up whenever what a model would be trained on may have changed. */
   workRevision: Generated<number>
@@ -80,6 +80,7 @@ interface DocumentTable {
   name: string
   /** In code points. */
   length: number
+  importId: string
   split: Split
   /** Independent draws from [0, 1): its place in a random order, and whether it goes to several people. */
   orderDraw: number

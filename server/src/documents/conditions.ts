@@ -2,11 +2,11 @@ import { sql } from 'kysely'
 import type { Database } from '../database/tables.ts'
 
 /** Every query of documents starts here, because an unfinished import's documents are in the same table. */
-export const visibleDocuments = (db: Database, project: { id: string; documentCount: number }) =>
+export const visibleDocuments = (db: Database, project: { id: string; lastNumber: number }) =>
   db
     .selectFrom('documents')
     .where('documents.projectId', '=', project.id)
-    .where('documents.number', '<=', project.documentCount)
+    .where('documents.number', '<=', project.lastNumber)
 
 // These two repeat the conditions of partial indexes word for word, which is what lets the database use them.
 
@@ -21,9 +21,11 @@ const holders = (now: number) => sql<number>`(
   select count(*) from sets held
   where held."documentId" = documents.id and held.status = 'open' and held."heldUntil" > ${now} and held.owner <> 'gold')`
 
+export const placesTaken = (now: number) => sql<number>`(finished + ${holders(now)})`
+
 /** One more person may have it. Everyone may have a practice document. */
 export const hasFreePlace = (now: number) =>
-  sql<boolean>`(excluded = 0 and (practice = 1 or (gold = 0 and finished + ${holders(now)} < wanted)))`
+  sql<boolean>`(excluded = 0 and (practice = 1 or (gold = 0 and ${placesTaken(now)} < wanted)))`
 
 /** All who should label it have, so a model may learn from it without showing one annotator another's answer. */
 export const isSettled = (now: number) =>

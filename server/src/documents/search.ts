@@ -25,8 +25,6 @@ interface Indexed {
 
 const projectSpan = 2 ** 32
 const keyOf = (project: Indexed, number: number) => sql`cast(${project.serial * projectSpan + number} as integer)`
-const keysAfter = (project: Indexed, number: number) =>
-  sql`rowid > ${keyOf(project, number)} and rowid < ${keyOf(project, projectSpan)}`
 
 export async function addToIndex(
   tx: Database,
@@ -37,15 +35,20 @@ export async function addToIndex(
   if (rows.length > 0) await sql`insert or replace into search (rowid, terms) values ${sql.join(rows)}`.execute(tx)
 }
 
-export async function dropFromIndex(tx: Database, project: Indexed, afterNumber: number) {
-  await sql`delete from search where ${keysAfter(project, afterNumber)}`.execute(tx)
+export async function dropFromIndex(tx: Database, project: Indexed, numbers: readonly number[]) {
+  const keys = numbers.map(number => keyOf(project, number))
+  if (keys.length > 0) await sql`delete from search where rowid in (${sql.join(keys)})`.execute(tx)
 }
+
+export const phrasesOf = (query: string) =>
+  (query.match(/["“][^"“”]*["”]|\S+/g) ?? []).map(phrase => phrase.replace(/["“”]/g, ''))
 
 /** Documents that hold every word or "quoted phrase" of the query. The end of each may be the beginning of a word. */
 export function matchesQuery(project: Indexed, query: string) {
-  const phrases = (query.match(/["“][^"“”]*["”]|\S+/g) ?? []).map(indexEntry).filter(Boolean)
+  const phrases = phrasesOf(query).map(indexEntry).filter(Boolean)
   if (phrases.length === 0) return sql<boolean>`false`
   return sql<boolean>`documents.number in (
     select rowid - ${keyOf(project, 0)} from search
-    where search match ${phrases.map(phrase => `"${phrase}" *`).join(' AND ')} and ${keysAfter(project, 0)})`
+    where search match ${phrases.map(phrase => `"${phrase}" *`).join(' AND ')}
+      and rowid > ${keyOf(project, 0)} and rowid < ${keyOf(project, projectSpan)})`
 }

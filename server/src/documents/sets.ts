@@ -50,6 +50,9 @@ export const blankSet = (project: ProjectRecord, document: Row<'documents'>, own
   activeMs: 0,
 })
 
+export const goldSet = async (db: Database, project: ProjectRecord, document: Row<'documents'>) =>
+  (await findSet(db, document.id, goldOwner)) ?? blankSet(project, document, goldOwner)
+
 export async function saveSet(tx: Database, row: NewRow<'sets'>) {
   const { documentId, owner, ...values } = row
   const update = tx.updateTable('sets').set(values).where('documentId', '=', documentId).where('owner', '=', owner)

@@ -20,6 +20,24 @@ export const loadText = (db: Database, documentId: string) =>
     .where('documentId', '=', documentId)
     .executeTakeFirstOrThrow()
 
+const neighbourCount = 2
+
+async function neighboursOf(db: Database, { projectId, importId, number }: Row<'documents'>, source: string) {
+  const near = await db
+    .selectFrom('documents')
+    .innerJoin('texts', 'texts.documentId', 'documents.id')
+    .select(['number', 'text'])
+    .where('projectId', '=', projectId)
+    .where(eb => eb.between('number', number - neighbourCount, number + neighbourCount))
+    .where('importId', '=', importId)
+    .where('source', '=', source)
+    .orderBy('number')
+    .execute()
+  const textsOn = (side: number) =>
+    near.filter(row => Math.sign(row.number - number) === side).map(row => fromJson(row.text))
+  return { before: textsOn(-1), after: textsOn(1) }
+}
+
 async function suggestionsFor(db: Database, documentId: string) {
   const rows = await db
     .selectFrom('suggestions')
@@ -35,7 +53,7 @@ async function suggestionsFor(db: Database, documentId: string) {
 /** A document as the owner of `own` sees it. Without a set, it can only be read. */
 export async function workDocument(db: Database, document: Row<'documents'>, own?: Row<'sets'>): Promise<WorkDocument> {
   const { id, name, number, textRevision } = document
-  const { text, meta } = await loadText(db, id)
+  const { text, meta, source } = await loadText(db, id)
   const assisted = own !== undefined && own.assisted !== 0 && (own.status === 'finished' || !wouldLeak(document))
   return {
     id,
@@ -44,6 +62,8 @@ export async function workDocument(db: Database, document: Row<'documents'>, own
     text: fromJson(text),
     textRevision,
     meta: fromJson(meta),
+    excluded: document.excluded === 1,
+    neighbours: source === null ? undefined : await neighboursOf(db, document, source),
     set: own ? toSet(own) : emptySet,
     editable: own !== undefined,
     assisted,

@@ -145,7 +145,7 @@ export class Planner {
   private addDocument({ id: givenId, text, meta, source }: IncomingRecord, digest: string, length: number) {
     const { project, known } = this
     const document = { id: newId(), isNew: true }
-    const number = project.documentCount + ++this.counts.documents
+    const number = project.lastNumber + ++this.counts.documents
     const name = known.freeName(givenId ?? `d${number}`)
     known.add(document, digest, name, givenId ?? null)
     if (this.sample.length < sampleCount) this.sample.push(indexText(text).slice({ start: 0, end: sampleLength }))
@@ -160,6 +160,7 @@ export class Planner {
       number,
       name,
       length,
+      importId: this.job.importId,
       split: placeDocument(known.nearDuplicates, signature, source ? drawsFor(source).split : draws.split),
       orderDraw: draws.order,
       overlapDraw: draws.overlap,

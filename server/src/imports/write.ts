@@ -3,7 +3,8 @@ import { sql } from 'kysely'
 import { batchesOf, batchSize } from '../database/batches.ts'
 import { toJson } from '../database/columns.ts'
 import type { Database, NewRow } from '../database/tables.ts'
-import { addToIndex, dropFromIndex } from '../documents/search.ts'
+import { deleteDocuments } from '../documents/delete.ts'
+import { addToIndex } from '../documents/search.ts'
 import { recount } from '../documents/sets.ts'
 import { saveSchema } from '../projects/schema.ts'
 import { loadProject, noteWork, type ProjectRecord } from '../projects/store.ts'
@@ -50,7 +51,7 @@ export async function publishImport(tx: Database, projectId: string, importId: s
   await applyAssignmentSettings(tx, project)
   await tx
     .updateTable('projects')
-    .set({ documentCount: project.documentCount + report.documents })
+    .set({ lastNumber: project.lastNumber + report.documents })
     .where('id', '=', project.id)
     .execute()
   await tx
@@ -71,18 +72,12 @@ export async function dropHiddenWork(db: Database, projectId: string) {
     .where('state', '<>', 'done')
   await db.deleteFrom('suggestions').where('importId', 'in', unfinished).execute()
   await db.deleteFrom('stagedSets').where('projectId', '=', projectId).execute()
-  const last = await db
+  const hidden = db
     .selectFrom('documents')
-    .select('number')
+    .select('id')
     .where('projectId', '=', projectId)
-    .orderBy('number', 'desc')
-    .limit(1)
-    .executeTakeFirst()
-  for (let keep = last?.number ?? 0; keep > project.documentCount; await nextTurn()) {
-    keep = Math.max(keep - batchSize, project.documentCount)
-    await db.transaction().execute(async tx => {
-      await dropFromIndex(tx, project, keep)
-      await tx.deleteFrom('documents').where('projectId', '=', projectId).where('number', '>', keep).execute()
-    })
-  }
+    .where('number', '>', project.lastNumber)
+    .limit(batchSize)
+  while ((await db.transaction().execute(tx => deleteDocuments(tx, project, sql`id in ${hidden}`))) > 0)
+    await nextTurn()
 }

@@ -105,7 +105,7 @@ export const projectRoutes = {
     if (input.name !== project.name) fail('project.wrongName')
     await app.imports.discardAll(project.id)
     // Hiding the documents first lets them go in short batches, while other projects are worked on.
-    await app.db.updateTable('projects').set({ documentCount: 0 }).where('id', '=', project.id).execute()
+    await app.db.updateTable('projects').set({ lastNumber: 0 }).where('id', '=', project.id).execute()
     await dropHiddenWork(app.db, project.id)
     await app.db.deleteFrom('projects').where('id', '=', project.id).execute()
     await app.parts.prune()

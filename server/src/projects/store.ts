@@ -30,7 +30,8 @@ export async function noteWork(tx: Database, projectId: string) {
 }
 
 export async function progressOf(db: Database, project: ProjectRecord, userId: string): Promise<Progress> {
-  const [pending, setAside, finishedByMe] = await Promise.all([
+  const [all, pending, setAside, finishedByMe] = await Promise.all([
+    countRows(visibleDocuments(db, project)),
     countRows(visibleDocuments(db, project).where(isPending)),
     countRows(visibleDocuments(db, project).where(isSetAside)),
     countRows(
@@ -41,6 +42,6 @@ export async function progressOf(db: Database, project: ProjectRecord, userId: s
         .where('status', '=', 'finished'),
     ),
   ])
-  const documents = project.documentCount - setAside
+  const documents = all - setAside
   return { documents, complete: documents - pending, finishedByMe }
 }

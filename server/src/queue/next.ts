@@ -27,7 +27,7 @@ async function unfinished(tx: Database, { project, userId, except, now }: Asking
     .where('sets.projectId', '=', project.id)
     .where('owner', '=', userId)
     .where('status', '=', 'open')
-    .where('number', '<=', project.documentCount)
+    .where('number', '<=', project.lastNumber)
     .where('excluded', '=', 0)
     .where('documents.id', 'not in', ['', ...except])
     .where(eb => eb('heldUntil', '>', now).or(eb.and([eb('revision', '>', 0), hasFreePlace(now)])))
@@ -44,6 +44,32 @@ async function unfinished(tx: Database, { project, userId, except, now }: Asking
     const reason = own.reason === 'assigned' || own.revision === 0 ? (own.reason ?? 'resumed') : 'resumed'
     items.push({ document: await workDocument(tx, document, own), reason })
   }
+  return items
+}
+
+/** Finished work that a manager has sent back for another look. */
+async function rechecks(tx: Database, { project, userId, except }: Asking, count: number): Promise<QueueItem[]> {
+  const asked = tx
+    .selectFrom('sets')
+    .select('documentId')
+    .where('projectId', '=', project.id)
+    .where('owner', '=', userId)
+    .where(sql<boolean>`reason = 'recheck'`)
+  const documents = await tx
+    .selectFrom('documents')
+    .selectAll()
+    .where('id', 'in', asked)
+    .where('id', 'not in', ['', ...except])
+    .where('excluded', '=', 0)
+    .orderBy('number')
+    .limit(count)
+    .execute()
+  const items: QueueItem[] = []
+  for (const document of documents)
+    items.push({
+      document: await workDocument(tx, document, await findSet(tx, document.id, userId)),
+      reason: 'recheck',
+    })
   return items
 }
 
@@ -77,6 +103,7 @@ async function pick(tx: Database, { project, userId, except, now }: Asking, take
 export async function nextDocuments(tx: Database, asking: Asking, count: number): Promise<QueueItem[]> {
   const { project, userId, now } = asking
   const items = await unfinished(tx, asking, count)
+  items.push(...(await rechecks(tx, asking, count - items.length)))
   let taken = await countRows(tx.selectFrom('sets').where('projectId', '=', project.id).where('owner', '=', userId))
   while (items.length < count) {
     const picked = await pick(tx, asking, taken++)

@@ -27,3 +27,8 @@ export async function loadSecret(db: Database): Promise<string> {
   if (!stored) await write(db, 'secret', secret)
   return secret
 }
+
+/** Where the server was last reached, for the links that the command line makes. */
+export const saveAddress = (db: Database, url: string) => write(db, 'address', url)
+
+export const loadAddress = async (db: Database) => (await read(db, 'address')) ?? ''

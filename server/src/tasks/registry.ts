@@ -1,19 +1,31 @@
 import { type HeldOutTallies, judgeCandidate } from '#learning'
+import { lineUp, listAdjudication, majorityVotes } from '../adjudication/disputes.ts'
 import { findDisagreements, reportAgreement, scoreAgainstGold } from '../agreement/reports.ts'
+import { listChangeable, searchConcordance } from '../concordance/search.ts'
 import type { Database } from '../database/tables.ts'
-import { listDocuments } from '../documents/list.ts'
+import { listDocuments, selectDocuments } from '../documents/list.ts'
 import { summarizeExport, writeExport } from '../exports/corpus.ts'
 import { readImport } from '../imports/read.ts'
 import { writeJob } from '../training/job.ts'
+import { buildDashboard } from '../usage/dashboard.ts'
+import { countLabels } from '../usage/labels.ts'
 
 /** What a task process can do. Each takes a database that it can only read, and gives one value or a stream. */
 export const tasks = {
+  buildDashboard,
+  countLabels,
   findDisagreements,
   judgeCandidate: async (_db: Database, tallies: HeldOutTallies) => judgeCandidate(tallies),
+  lineUp,
+  listAdjudication,
+  listChangeable,
   listDocuments,
+  majorityVotes,
   readImport,
   reportAgreement,
   scoreAgainstGold,
+  selectDocuments,
+  searchConcordance,
   summarizeExport,
   writeExport,
   writeJob,

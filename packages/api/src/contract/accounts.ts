@@ -14,7 +14,12 @@ export type NewAccount = z.infer<typeof newAccount>
 
 export const session = {
   get: route('public', 'GET', '/session', 'Who is signed in').output(
-    z.object({ user: userShape.nullable(), needsSetup: z.boolean() }),
+    z.object({
+      user: userShape.nullable(),
+      needsSetup: z.boolean(),
+      /** The name of the organisation's sign-in, if one is set up. */
+      oidc: z.string().nullable(),
+    }),
   ),
 
   /** The server prints `/setup?token=…` while it has no account. */
@@ -23,6 +28,23 @@ export const session = {
     .output(userShape),
 
   signIn: route('public', 'POST', '/session', 'Sign in').input(z.object({ username, password })).output(userShape),
+
+  /** Send the browser to `url`. It comes back to `next` signed in, or to `/?error=…`. A newcomer has no project yet. */
+  startOidc: route('public', 'POST', '/session/oidc', "Begin signing in with the organisation's account")
+    .input(
+      z.object({
+        next: z
+          .string()
+          .max(2000)
+          .regex(/^\/(?![/\\])[^\s\\]*$/)
+          .default('/'),
+      }),
+    )
+    .output(z.object({ url: z.string() })),
+
+  reset: route('public', 'POST', '/session/reset', "Set a new password with a reset link's token, and sign in")
+    .input(z.object({ token: id, password }))
+    .output(userShape),
 
   signOut: route('public', 'DELETE', '/session', 'Sign out').output(nothing),
 

@@ -1,20 +1,28 @@
 import type { InferContractRouterInputs, InferContractRouterOutputs } from '@orpc/contract'
 import { session } from './accounts.ts'
+import { adjudication } from './adjudication.ts'
 import { agreement } from './agreement.ts'
 import { changes } from './changes.ts'
+import { comments } from './comments.ts'
+import { concordance } from './concordance.ts'
 import { documents } from './documents.ts'
 import { exporting } from './exports.ts'
+import { history } from './history.ts'
 import { imports } from './imports.ts'
 import { invitations, members } from './members.ts'
 import { projects, schema } from './projects.ts'
 import { queue } from './queue.ts'
 import { settings } from './settings.ts'
 import { training } from './training.ts'
+import { usage } from './usage.ts'
+import { tokens, users } from './users.ts'
 import { work, workers } from './workers.ts'
 
 /** The studio imports only this value's type: the value would bring the validation library with it. */
 export const contract = {
   session,
+  users,
+  tokens,
   projects,
   schema,
   members,
@@ -23,8 +31,13 @@ export const contract = {
   documents,
   queue,
   changes,
+  history,
+  comments,
+  adjudication,
   training,
   agreement,
+  concordance,
+  usage,
   exports: exporting,
   settings,
   workers,

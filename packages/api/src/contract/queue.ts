@@ -5,12 +5,15 @@ import { workDocument } from './documents.ts'
 import { inProject, route } from './route.ts'
 
 /**
- * `resumed`: the caller began it. `assigned`: a manager gave it to them. `practice`: everyone labels it.
- * `overlap`: someone else has it too, for
- * agreement. `uncertain`: the model is unsure of it. `sample`: drawn at random, to score the model or because no model
- * has looked at it yet.
+ * - `resumed`: the caller began it.
+ * - `assigned`: a manager gave it to them.
+ * - `practice`: everyone labels it.
+ * - `recheck`: they finished it before a label was added. Finishing it again says that they have looked.
+ * - `overlap`: someone else has it too, for agreement.
+ * - `uncertain`: the model is unsure of it.
+ * - `sample`: drawn at random, to score the model or because no model has looked at it yet.
  */
-const reason = z.enum(['resumed', 'assigned', 'practice', 'overlap', 'uncertain', 'sample'])
+const reason = z.enum(['resumed', 'assigned', 'practice', 'recheck', 'overlap', 'uncertain', 'sample'])
 export type QueueReason = z.infer<typeof reason>
 
 const item = z.object({ document: workDocument, reason })

@@ -147,6 +147,10 @@ export const serverMessages = {
     en: 'A document may have at most {limit} annotations.',
     zh: '一篇文档最多有 {limit} 条标注。',
   },
+  'text.empty': {
+    en: 'A document must keep some text. Exclude it instead.',
+    zh: '文档不能没有文字。如不需要，请将其排除。',
+  },
   'text.stale': {
     en: 'The text was corrected by someone else meanwhile. Reload the document and try again.',
     zh: '文本已被他人修正。请重新加载文档后再试。',
@@ -234,5 +238,37 @@ export const serverMessages = {
   'run.partDamaged': {
     en: 'A part of the checkpoint was damaged on its way.',
     zh: '模型文件在传输过程中损坏。',
+  },
+  'server.badOidc': {
+    en: 'OIDC sign-in needs both SPANLOOP_OIDC_ISSUER, as a full address, and SPANLOOP_OIDC_CLIENT_ID.',
+    zh: 'OIDC 登录需要同时设置 SPANLOOP_OIDC_ISSUER（完整网址）和 SPANLOOP_OIDC_CLIENT_ID。',
+  },
+  'database.missing': {
+    en: 'There is no Spanloop data in {folder}. Name the data folder with --data.',
+    zh: '{folder} 中没有 Spanloop 数据。请用 --data 指定数据文件夹。',
+  },
+  'account.oidcUnreachable': {
+    en: 'The server cannot reach the sign-in service of {name}. Try again later, or sign in with a password.',
+    zh: '服务器无法连接 {name} 的登录服务。请稍后重试，或使用密码登录。',
+  },
+  'account.badResetLink': {
+    en: 'This link has been used or has expired. Ask an admin for a new one.',
+    zh: '该链接已使用过或已过期。请向系统管理员索取新的链接。',
+  },
+  'account.unknown': {
+    en: 'There is no account "{username}". The admins are: {admins}.',
+    zh: '没有“{username}”这个账号。系统管理员为：{admins}。',
+  },
+  'account.notYourself': {
+    en: 'You cannot disable yourself or give up being an admin. Ask another admin to.',
+    zh: '您不能停用自己的账号或取消自己的管理员身份。请由其他管理员操作。',
+  },
+  'project.notMember': {
+    en: 'That person is not in this project. Invite them first.',
+    zh: '此人不是本项目的成员。请先邀请。',
+  },
+  'text.breaksAnnotation': {
+    en: 'This correction would delete all of the text of a "{label}" by {annotator}, or make it repeat another. Correct less at a time, or have the annotation removed first.',
+    zh: '此修正会删去 {annotator} 所标“{label}”的全部文字，或使其与另一条标注重复。请缩小修正范围，或先删除该标注。',
   },
 } as const satisfies Wording

@@ -1,0 +1,96 @@
+import { type RawBuilder, sql } from 'kysely'
+import type { DocumentFilter } from '#api'
+import { currentId, findLabel, findSlot, liveLabels, type Schema } from '#core'
+import type { Database } from '../database/tables.ts'
+import { loadSchema } from '../projects/schema.ts'
+import type { ProjectRecord } from '../projects/store.ts'
+import { isBlindFor, isPending, isSetAside, visibleDocuments } from './conditions.ts'
+import { matchesQuery } from './search.ts'
+
+export interface Viewer {
+  readonly userId: string
+  /** Whether they may see other people's work. */
+  readonly reviewer: boolean
+  readonly now: number
+}
+
+type Condition = RawBuilder<boolean>
+
+/** JSON is stored without spaces and with its quotes escaped, so a piece of it can be looked for as text. */
+const holdsJson = (column: string, pieces: readonly string[]): Condition =>
+  sql`(${sql.join(
+    pieces.map(piece => sql`${sql.ref(column)} like ${`%${piece.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`),
+    sql` or `,
+  )})`
+
+/** A value that reads as a number or a truth value matches one too. */
+function hasMeta(key: string, value: string | undefined): Condition {
+  const spellings = value === undefined ? [''] : [JSON.stringify(value)]
+  if (value !== undefined && /^(?:-?[\d.]+|true|false)$/.test(value)) spellings.push(`${value},`, `${value}}`)
+  const pieces = spellings.flatMap(spelling =>
+    ['{', ','].map(opening => `${opening}${JSON.stringify(key)}:${spelling}`),
+  )
+  return sql`exists (select 1 from texts where "documentId" = documents.id and ${holdsJson('meta', pieces)})`
+}
+
+function usesLabel(schema: Schema, id: string): Condition {
+  const merged = schema.labels
+    .filter(label => currentId(schema, label.id) === currentId(schema, id))
+    .map(label => label.id)
+  return holdsJson(
+    'marks',
+    [...new Set([id, ...merged])].map(each => `"label":${JSON.stringify(each)}`),
+  )
+}
+
+/** A role is as new as its latest use by an event type. */
+const sinceOf = (schema: Schema, id: string) =>
+  Math.max(
+    findLabel(schema, id)?.since ?? 0,
+    ...liveLabels(schema, 'event').map(event => findSlot(schema, event.id, id)?.since ?? 0),
+  )
+
+function conditionsOf(
+  project: ProjectRecord,
+  schema: Schema,
+  filter: DocumentFilter,
+  { userId, reviewer, now }: Viewer,
+) {
+  const { query, state, myStatus, annotator, label, unknownLabel, origin, metaKey, importId } = filter
+  const states = {
+    pending: isPending,
+    complete: sql<boolean>`(gold = 1 or finished >= wanted) and not ${isSetAside}`,
+    gold: sql<boolean>`gold = 1`,
+    flagged: sql<boolean>`exists (
+      select 1 from comments
+      where "documentId" = documents.id and flagged = 1 and resolved = 0 and ${reviewer ? sql`true` : sql`author = ${userId}`})`,
+    practice: sql<boolean>`practice = 1`,
+    excluded: sql<boolean>`excluded = 1`,
+  }
+  const ownStatus = sql`(select status from sets where "documentId" = documents.id and owner = ${userId} and revision > 0)`
+  const ofOneSet = [
+    annotator !== undefined && sql<boolean>`owner = ${annotator} and (revision > 0 or "heldUntil" > ${now})`,
+    label !== undefined && usesLabel(schema, label),
+    unknownLabel !== undefined &&
+      sql<boolean>`status = 'finished' and "schemaRevision" < ${sinceOf(schema, unknownLabel)}`,
+    origin !== undefined && holdsJson('marks', [`"origin":{"kind":"${origin}"`]),
+  ].filter(condition => condition !== false)
+  const mayBeSeen = sql`(owner = ${userId} or ${reviewer ? sql`not ${isBlindFor(userId, now)}` : sql`false`})`
+  return [
+    state !== 'excluded' && sql<boolean>`excluded = 0`,
+    state !== undefined && states[state],
+    query !== undefined && matchesQuery(project, query),
+    myStatus !== undefined && sql<boolean>`coalesce(${ownStatus}, 'none') = ${myStatus}`,
+    metaKey !== undefined && hasMeta(metaKey, filter.metaValue),
+    importId !== undefined && sql<boolean>`"importId" = ${importId}`,
+    ofOneSet.length > 0 &&
+      sql<boolean>`exists (
+        select 1 from sets where "documentId" = documents.id and ${sql.join([...ofOneSet, mayBeSeen], sql` and `)})`,
+  ].filter(condition => condition !== false)
+}
+
+/** The query is wrapped, because awaiting a query builder is an error. */
+export async function filterDocuments(db: Database, project: ProjectRecord, filter: DocumentFilter, viewer: Viewer) {
+  const conditions = conditionsOf(project, await loadSchema(db, project), filter, viewer)
+  return { matching: visibleDocuments(db, project).where(eb => eb.and(conditions)) }
+}
