@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander'
 import {
   type DocumentRecord,
+  fileTypeOf,
   Losses,
   OFFSET_UNITS,
   type OffsetUnit,
@@ -21,12 +22,22 @@ interface ConvertFlags extends ReadFlags {
   readonly outSchema?: string
 }
 
+const MAX_META_COLUMNS = 200
+
+/** Reads the input once to learn its roles and the keys of its metadata, which a table's header lists. */
+async function surveyed(input: Input): Promise<string[]> {
+  const keys = new Set<string>()
+  for await (const { meta } of input.records()) for (const key in meta) if (keys.size < MAX_META_COLUMNS) keys.add(key)
+  return [...keys]
+}
+
 async function convert(paths: string[], flags: ConvertFlags) {
   const { output, to, outSchema } = flags
   await checkNotInput(output, paths)
   if (outSchema !== undefined) await checkNotInput(outSchema, [...paths, output])
   const input = new Input(paths, flags)
-  const read = input.records()
+  const metaKeys = fileTypeOf(to).hasColumns ? await surveyed(input) : undefined
+  const read = input.records({ quietly: metaKeys !== undefined })
   // What the input declares about its labels comes before its first record, and a writer may need it.
   const first = await read.next()
   const counts = { record: 0, entity: 0, event: 0, argument: 0, relation: 0, class: 0 }
@@ -38,7 +49,7 @@ async function convert(paths: string[], flags: ConvertFlags) {
     }
   }
 
-  const options = { schema: input.schema, offsets: flags.outOffsets, losses: new Losses() }
+  const options = { schema: input.schema, metaKeys, offsets: flags.outOffsets, losses: new Losses() }
   const files = output === '-' || /\.zip$/i.test(output) ? undefined : writeFolder(to, records(), options)
   await (files ? writeOutputFolder(output, files) : writeOutput(output, writeCorpus(to, records(), options)))
   if (outSchema !== undefined) await writeOutput(outSchema, [schemaFileText(input.schema)])

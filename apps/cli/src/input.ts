@@ -64,11 +64,12 @@ export class Input {
     return (this.mapper ?? new SchemaMapper()).schema
   }
 
-  async *records(): AsyncGenerator<DocumentRecord> {
+  /** `quietly` is for a second reading, whose problems have been printed. */
+  async *records({ quietly = false } = {}): AsyncGenerator<DocumentRecord> {
     const { flags } = this
     const extend = (schema?: Schema) => new SchemaMapper(schema, { revision: 0 })
     const given = this.base ?? (flags.schema === undefined ? undefined : await schemaAt(flags.schema))
-    if (given) this.mapper = extend(given)
+    if (given) this.mapper ??= extend(given)
     const counts = { record: 0, problem: 0, note: 0 }
     for await (const item of readCorpus(await sourcesAt(this.paths), { ...flags, format: flags.from })) {
       if (item.kind === 'file') continue
@@ -82,11 +83,12 @@ export class Input {
         this.mapper ??= extend()
         yield { ...item.record, marks: this.mapper.adopt(item.record.marks) }
         progress(() => `Read ${counted(counts.record, 'document')}`)
-      } else if (counts[item.kind] > MAX_LISTED) continue
+      } else if (quietly || counts[item.kind] > MAX_LISTED) continue
       else if (item.kind === 'note') warn(item.problem)
       else tell(describe(item.problem, language))
     }
     clearProgress()
+    if (quietly) return
     if (counts.note > MAX_LISTED) tell(`${counted(counts.note - MAX_LISTED, 'more warning')} not shown.`)
     if (counts.problem > 0 && !flags.skipBad) fail('input.blocked', { count: counts.problem })
     if (counts.problem > 0) tell(`Skipped what was reported: ${counted(counts.problem, 'problem')}.`)

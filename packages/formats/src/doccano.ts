@@ -5,14 +5,14 @@ import { type FlatLink, flatOfMarks, marksOfFlat, UIE_TRIGGERS } from './flat.ts
 import { isObject, type JsonObject, jsonPieces, otherKeys, parseObject, shaped, withTextKey } from './json.ts'
 import { fitMarks } from './losses.ts'
 import { possibleUnits, type RawSpan, UnitEvidence, type UsualUnit, unitMatters, unitScale } from './offset-units.ts'
-import type { OffsetUnit, ReadOptions } from './options.ts'
+import { OFFSET_UNITS, type OffsetUnit, type ReadOptions } from './options.ts'
 import { stemOf } from './paths.ts'
 import { defined, note, type Reader, readObjects } from './reader.ts'
 import type { DocumentRecord } from './record.ts'
-import { idShape, optional } from './shapes.ts'
+import { idShape, metaShape, optional } from './shapes.ts'
 import { quotedSpan } from './sheet.ts'
 import type { TextFile } from './source.ts'
-import { jsonLinesWriter } from './writer.ts'
+import { jsonLinesWriter, metaOf } from './writer.ts'
 
 const spanShape = z.preprocess(
   item => (Array.isArray(item) ? { start_offset: item[0], end_offset: item[1], label: item[2] } : item),
@@ -22,6 +22,7 @@ const spanShape = z.preprocess(
     start_offset: optional(z.number()),
     end_offset: optional(z.number()),
     text: optional(z.string()),
+    offset_unit: optional(z.enum(OFFSET_UNITS)),
     user: optional(idShape),
   }),
 )
@@ -31,7 +32,7 @@ const items = optional(z.array(z.preprocess(item => (typeof item === 'string' ? 
 const lineShape = z.object({
   id: optional(idShape),
   text: z.string(),
-  meta: optional(z.record(z.string(), z.unknown())),
+  meta: metaShape,
   annotator: optional(idShape),
   gold: optional(z.boolean()),
   label: items,
@@ -65,7 +66,14 @@ function parseLine(object: JsonObject, textColumn: string | undefined) {
       const end = end_offset ?? fail('json.missingField', { field: 'end_offset' })
       return { id, label, start, end, quote: text, user }
     })
-  return { line, spans, classes: all.filter(isClass), meta: { ...otherKeys(current, lineShape.shape), ...line.meta } }
+  const statedUnit = all.find(item => item.offset_unit)?.offset_unit
+  return {
+    line,
+    spans,
+    statedUnit,
+    classes: all.filter(isClass),
+    meta: { ...otherKeys(current, lineShape.shape), ...line.meta },
+  }
 }
 
 /** Reads the file once more, and only if some line has a character outside the basic plane. */
@@ -126,10 +134,11 @@ export const doccanoReader = (uie: boolean): Reader =>
     let empty = 0
 
     function recordsOf(object: JsonObject, tell: (found: Problem) => void): DocumentRecord[] {
-      const { line, spans, classes, meta } = parseLine(object, options.textColumn)
+      const { line, spans, statedUnit, classes, meta } = parseLine(object, options.textColumn)
       const text = indexText(line.text)
-      const inDoubt = !options.offsets && spans.some(span => unitMatters(text, span))
-      const unit = options.offsets ?? (inDoubt ? unitOfLine(text, spans, usual) : 'code-points')
+      const known = statedUnit ?? options.offsets
+      const inDoubt = !known && spans.some(span => unitMatters(text, span))
+      const unit = known ?? (inDoubt ? unitOfLine(text, spans, usual) : 'code-points')
       const users = [...groupBy([...spans, ...classes], item => item.user).keys()]
       const records = (users.length > 0 ? users : [undefined]).map((user): DocumentRecord => {
         const isTheirs = (item: { user?: string }) => item.user === user || users.length < 2
@@ -172,12 +181,11 @@ export const doccanoWriter = jsonLinesWriter((record, { losses, offsets = 'code-
   if (record.status === 'finished' && record.marks.length === 0) losses.add('loss.emptyFinished')
   losses.add('loss.commentDetails', record.comments?.filter(comment => comment.author ?? comment.mark).length ?? 0)
   const spread = otherKeys(record.meta, RESERVED)
-  const nested = otherKeys(record.meta, spread)
   const line = {
     id: record.id,
     text: record.text,
     ...spread,
-    meta: Object.keys(nested).length > 0 ? nested : undefined,
+    meta: metaOf({ meta: otherKeys(record.meta, spread) }),
     annotator: record.annotator,
     gold: record.gold || undefined,
     entities: spans.map(({ id, label, span }) => ({
@@ -185,8 +193,8 @@ export const doccanoWriter = jsonLinesWriter((record, { losses, offsets = 'code-
       label,
       start_offset: write(span.start),
       end_offset: write(span.end),
-      // doccano ignores it, and it lets a reader tell the unit.
-      text: inDoubt ? text.slice(span) : undefined,
+      // doccano drops it on import, so it cannot outlive the offsets that it describes.
+      offset_unit: inDoubt || offsets === 'graphemes' ? offsets : undefined,
     })),
     relations: links.map(({ label, from, to }, i) => ({
       id: i + 1,

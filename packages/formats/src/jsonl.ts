@@ -15,8 +15,9 @@ import { fail } from '#messages'
 import { type JsonObject, otherKeys, shaped, withTextKey } from './json.ts'
 import { defined, type Reader, readObjects } from './reader.ts'
 import { type DocumentRecord, nameId, nameOf } from './record.ts'
-import { idShape, optional } from './shapes.ts'
+import { idShape, metaShape, optional } from './shapes.ts'
 import { quotedSpan, SheetBuilder } from './sheet.ts'
+import { metaOf } from './writer.ts'
 
 const VERSION = 1
 
@@ -48,7 +49,7 @@ const lineShape = z.object({
   spanloop: optional(z.number()),
   id: optional(idShape),
   text: z.string(),
-  meta: optional(z.record(z.string(), z.unknown())),
+  meta: metaShape,
   annotator: optional(idShape),
   gold: optional(z.boolean()),
   status: optional(z.enum(['finished', 'open', 'skipped', 'suggested', 'unlabelled'])),
@@ -143,7 +144,7 @@ const spanJson = (text: IndexedText, span: Span) => ({
 
 /** One line of Spanloop JSONL, with its line break. */
 export function jsonlLine(record: DocumentRecord): string {
-  const { id, meta, annotator, gold, status, schemaRevision, marks, comments } = record
+  const { id, annotator, gold, status, schemaRevision, marks, comments } = record
   const text = indexText(record.text)
   const index = indexMarks(marks)
   const roles = groupBy(marksOf(marks, 'argument'), argument => argument.event)
@@ -191,7 +192,7 @@ export function jsonlLine(record: DocumentRecord): string {
   const line = {
     id,
     text: record.text,
-    meta: Object.keys(meta).length > 0 ? meta : undefined,
+    meta: metaOf(record),
     annotator,
     gold: gold || undefined,
     ...annotations,

@@ -1,7 +1,10 @@
-export const READ_FORMATS = ['jsonl', 'text', 'doccano', 'uie', 'brat', 'cec'] as const
+/** The formats of other annotation tools and of published corpora, which are both read and written. */
+const LABELLED = ['doccano', 'uie', 'label-studio', 'brat', 'duee', 'duie', 'conll', 'dygie', 'textee'] as const
+
+export const READ_FORMATS = ['jsonl', 'text', 'csv', 'xlsx', 'docx', ...LABELLED, 'cec'] as const
 export type ReadFormat = (typeof READ_FORMATS)[number]
 
-export const WRITE_FORMATS = ['jsonl', 'doccano', 'uie', 'brat'] as const
+export const WRITE_FORMATS = ['jsonl', ...LABELLED, 'csv', 'xlsx'] as const
 export type WriteFormat = (typeof WRITE_FORMATS)[number]
 
 export const TEXT_SPLITS = ['file', 'paragraph', 'line'] as const

@@ -3,12 +3,14 @@ import { type Place, type Problem, ProblemError, problem } from '#messages'
 import { type JsonObject, jsonPieces, parseObject } from './json.ts'
 import { LIMITS, type ReadOptions } from './options.ts'
 import type { DocumentRecord, ReadItem } from './record.ts'
-import { placed, type TextFile } from './source.ts'
+import { placed, type Source, type TextFile } from './source.ts'
 
 /** Opens another of the files being read, by name, for formats that keep a document in several. */
 export type OpenSibling = (name: string) => Promise<TextFile> | undefined
 
 export type Reader = (file: TextFile, options: ReadOptions, sibling: OpenSibling) => AsyncIterable<ReadItem>
+
+export type BinaryReader = (source: Source, options: ReadOptions) => AsyncIterable<ReadItem>
 
 export const note = (found: Problem, place: Place): ReadItem => ({ kind: 'note', problem: placed(found, place) })
 

@@ -1,9 +1,15 @@
 import { ProblemError } from '#messages'
+import { looksLikeConll } from './conll.ts'
 import { eventTypeOf, UIE_TRIGGERS } from './flat.ts'
 import { isObject, type JsonObject, jsonPieces, parseObject } from './json.ts'
+import { isRegionList } from './label-studio.ts'
 import type { ReadFormat } from './options.ts'
 import { extensionOf } from './paths.ts'
 import type { TextFile } from './source.ts'
+
+export type TextFormat = Exclude<ReadFormat, 'xlsx' | 'docx'>
+
+export const CONLL_EXTENSIONS = ['conll', 'bio', 'iob', 'iob2', 'bioes', 'bmes']
 
 const listIn = (object: JsonObject, key: string): unknown[] => (Array.isArray(object[key]) ? object[key] : [])
 
@@ -13,8 +19,14 @@ const doccanoItems = (line: JsonObject) =>
     .concat(isObject(line.label) ? listIn(line.label, 'entities') : [])
 
 /** The format that one line shows. A line without annotations shows none. */
-function formatOfLine(line: JsonObject): ReadFormat | undefined {
-  if ('spanloop' in line || 'events' in line) return 'jsonl'
+function formatOfLine(line: JsonObject): TextFormat | undefined {
+  if ('spanloop' in line) return 'jsonl'
+  if ('event_list' in line) return 'duee'
+  if ('spo_list' in line) return 'duie'
+  if (Array.isArray(listIn(line, 'sentences')[0])) return 'dygie'
+  if ('tokens' in line && ('wnd_id' in line || 'event_mentions' in line || 'entity_mentions' in line)) return 'textee'
+  if ((isObject(line.data) && !('text' in line)) || Object.values(line).some(isRegionList)) return 'label-studio'
+  if ('events' in line) return 'jsonl'
   const items = doccanoItems(line)
   if (items.some(item => Array.isArray(item) || (isObject(item) && ('start_offset' in item || 'user' in item))))
     return 'doccano'
@@ -42,7 +54,7 @@ async function hasUieTriggers(file: TextFile): Promise<boolean> {
 }
 
 /** Reads as far as the first line that has annotations, since a long run of unlabelled ones may come before it. */
-async function formatOfJson(file: TextFile): Promise<ReadFormat> {
+async function formatOfJson(file: TextFile): Promise<TextFormat> {
   for await (const line of parsedLines(file, /"\s*:\s*[[{]|"spanloop"/)) {
     const format = formatOfLine(line)
     if (format) return format === 'doccano' && (await hasUieTriggers(file)) ? 'uie' : format
@@ -53,10 +65,11 @@ async function formatOfJson(file: TextFile): Promise<ReadFormat> {
 export const isJson = (file: TextFile) =>
   ['json', 'jsonl', 'ndjson'].includes(extensionOf(file.name)) || /^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:/.test(file.head)
 
-/** The format of a text file, by what it holds and then by its name. Undefined where neither shows one. */
-export async function recognise(file: TextFile): Promise<ReadFormat | undefined> {
+/** The format of a text file, by what it holds and then by its name. */
+export async function recognise(file: TextFile): Promise<TextFormat> {
   const extension = extensionOf(file.name)
   if (isJson(file)) return formatOfJson(file)
   if (extension === 'xml' || /^\s*<(\?xml|Body>)/.test(file.head)) return 'cec'
-  return ['txt', 'text', 'md'].includes(extension) ? 'text' : undefined
+  if (extension === 'csv' || extension === 'tsv') return looksLikeConll(file.head) ? 'conll' : 'csv'
+  return CONLL_EXTENSIONS.includes(extension) || looksLikeConll(file.head) ? 'conll' : 'text'
 }

@@ -3,6 +3,8 @@ import { z } from 'zod'
 import type { Label, Schema } from '#core'
 import { ProblemError } from '#messages'
 import { parseBratConfig } from './brat/config.ts'
+import { dueeLabels } from './duee.ts'
+import { duieLabels } from './duie.ts'
 import { eventTypeOf, UIE_TRIGGERS } from './flat.ts'
 import { type JsonObject, jsonPieces, parseObject, shaped } from './json.ts'
 import { defined } from './reader.ts'
@@ -22,7 +24,7 @@ const doccanoLabel = z.object({
 })
 
 /** doccano writes one file for each kind of label and does not say which, so only the file's name can. */
-function doccanoLabels(name: string, objects: readonly JsonObject[]): Label[] {
+function doccanoLabels(objects: readonly JsonObject[], name: string): Label[] {
   return objects.map((object): Label => {
     const item = shaped(doccanoLabel, object)
     const looks = defined({
@@ -44,9 +46,11 @@ function doccanoLabels(name: string, objects: readonly JsonObject[]): Label[] {
 }
 
 /** The files that list labels one to an object, by a key that their objects have. */
-const LABEL_LISTS: Record<string, (name: string, objects: readonly JsonObject[]) => Label[]> = {
+const LABEL_LISTS: Record<string, (objects: readonly JsonObject[], name: string) => Label[]> = {
   backgroundColor: doccanoLabels,
   background_color: doccanoLabels,
+  role_list: dueeLabels,
+  subject_type: duieLabels,
 }
 
 async function firstObject(file: TextFile): Promise<JsonObject | undefined> {
@@ -73,5 +77,5 @@ export async function schemaIn(file: TextFile): Promise<Schema | undefined> {
   if (!read) return undefined
   const objects: JsonObject[] = []
   for await (const piece of jsonPieces(file)) objects.push(parseObject(piece.text))
-  return { revision: 0, labels: [...new Map(read(name, objects).map(label => [label.id, label])).values()] }
+  return { revision: 0, labels: [...new Map(read(objects, name).map(label => [label.id, label])).values()] }
 }

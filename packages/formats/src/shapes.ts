@@ -8,3 +8,5 @@ export const optional = <Shape extends z.ZodType>(shape: Shape) =>
     .optional()
 
 export const idShape = z.union([z.string(), z.number().transform(String)])
+
+export const metaShape = optional(z.record(z.string(), z.unknown()))

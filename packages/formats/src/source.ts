@@ -45,7 +45,7 @@ const LIKELY_ENCODINGS = [
 ]
 
 /** The first `count` bytes, or all of a shorter source. */
-export async function firstBytes(source: Source, count: number): Promise<Buffer> {
+export async function firstBytes(source: Source, count: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = []
   let length = 0
   for await (const chunk of source.open()) {
@@ -53,7 +53,8 @@ export async function firstBytes(source: Source, count: number): Promise<Buffer>
     length += chunk.length
     if (length >= count) break
   }
-  return Buffer.concat(chunks, Math.min(length, count))
+  const bytes = Buffer.concat(chunks, Math.min(length, count))
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)
 }
 
 async function detectEncoding(head: Uint8Array): Promise<string> {
@@ -107,8 +108,6 @@ export interface Line {
   /** Counts from 1. */
   readonly line: number
   readonly text: string
-  /** The line break that ended it, which is empty at the end of the file. */
-  readonly ending: string
 }
 
 export function checkPiece(length: number, line: number) {
@@ -126,11 +125,11 @@ export async function* linesOf(file: TextFile): AsyncGenerator<Line> {
     carried = joined.endsWith('\r') ? '\r' : ''
     const parts = joined.slice(0, joined.length - carried.length).split(/(\r\n|\n|\r)/)
     for (let i = 1; i < parts.length; i += 2) {
-      yield { line: line++, text: unfinished + parts[i - 1], ending: parts[i]! }
+      yield { line: line++, text: unfinished + parts[i - 1] }
       unfinished = ''
     }
     unfinished += parts.at(-1)
     checkPiece(unfinished.length, line)
   }
-  if (unfinished || carried) yield { line, text: unfinished, ending: carried }
+  if (unfinished) yield { line, text: unfinished }
 }

@@ -1,27 +1,41 @@
+import type { TextSplit } from './options.ts'
+import { LIMITS } from './options.ts'
 import { type Reader, recordItem } from './reader.ts'
-import { checkPiece, linesOf, wholeText } from './source.ts'
+import type { ReadItem } from './record.ts'
+import { checkPiece, checkSize, type Line, linesOf } from './source.ts'
 
-const bare = (text: string, file: string, line?: number) =>
-  recordItem({ text, meta: {}, status: 'unlabelled', marks: [] }, line === undefined ? { file } : { file, line })
-
-/** Plain text. Paragraphs are separated by blank lines; line breaks inside a document are kept as they are. */
-export const readText: Reader = async function* (file, { split = 'file' }) {
-  if (split === 'file') return yield bare(await wholeText(file), file.name)
-  let paragraph = ''
+/**
+ * Lines as bare documents. Paragraphs are separated by blank lines. Line breaks become LF and blank lines at either
+ * end are dropped, so that a text gives the same document on whichever system it was saved.
+ */
+export async function* documentsOfLines(
+  file: string,
+  lines: AsyncIterable<Line> | Iterable<Line>,
+  split: TextSplit,
+): AsyncGenerator<ReadItem> {
+  let text = ''
+  let gap = ''
   let first = 0
-  let lastEnding = ''
-  for await (const { line, text, ending } of linesOf(file)) {
-    if (!text.trim()) {
-      if (paragraph) yield bare(paragraph, file.name, first)
-      paragraph = ''
-    } else if (split === 'line') yield bare(text, file.name, line)
-    else {
-      if (paragraph) paragraph += lastEnding
-      else first = line
-      paragraph += text
-      lastEnding = ending
-      checkPiece(paragraph.length, first)
+  const finished = () =>
+    recordItem({ text, meta: {}, status: 'unlabelled', marks: [] }, split === 'file' ? { file } : { file, line: first })
+  for await (const { line, text: next } of lines) {
+    const isBlank = !next.trim()
+    if (text && (split === 'line' || (split === 'paragraph' && isBlank))) {
+      yield finished()
+      text = ''
     }
+    if (isBlank) gap += `\n${next}`
+    else {
+      if (!text) first = line
+      text = text ? `${text}${gap}\n${next}` : next
+      gap = ''
+    }
+    checkPiece(text.length + gap.length, first)
   }
-  if (paragraph) yield bare(paragraph, file.name, first)
+  if (text || split === 'file') yield finished()
+}
+
+export const readText: Reader = (file, { split = 'file' }) => {
+  if (split === 'file') checkSize(file.size, LIMITS.pieceBytes)
+  return documentsOfLines(file.name, linesOf(file), split)
 }

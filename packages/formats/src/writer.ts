@@ -24,6 +24,8 @@ export interface WriteOptions {
   readonly schema?: Schema
   /** What offsets count, in formats that leave it open. The default is code points. */
   readonly offsets?: OffsetUnit
+  /** The keys of the metadata that get a column of their own in a table. The others share one. */
+  readonly metaKeys?: readonly string[]
   readonly losses?: Losses
 }
 
@@ -39,6 +41,8 @@ export interface OutputFile {
 export interface Writer {
   readonly extension: string
   readonly mediaType: string
+  /** Its columns come from `schema` and `metaKeys`, so these must be complete before the first record. */
+  readonly hasColumns?: boolean
   write(records: Records, options: WriterOptions): AsyncIterable<string | Uint8Array>
   /** For a format that is a folder, the files that `write` packs into a zip. */
   files?(records: Records, options: WriterOptions): AsyncIterable<OutputFile>
@@ -58,8 +62,17 @@ export async function* batched(records: Records, textOf: (record: DocumentRecord
   if (batch) yield batch
 }
 
-export const jsonLinesWriter = (lineOf: (record: DocumentRecord, options: WriterOptions) => string): Writer => ({
+/** `position` counts the records from 1, for formats in which each needs an id. */
+export const jsonLinesWriter = (
+  lineOf: (record: DocumentRecord, options: WriterOptions, position: number) => string,
+): Writer => ({
   extension: 'jsonl',
   mediaType: 'application/x-ndjson',
-  write: (records, options) => batched(records, record => lineOf(record, options)),
+  write(records, options) {
+    let position = 0
+    return batched(records, record => lineOf(record, options, ++position))
+  },
 })
+
+/** Undefined if it is empty, so that JSON leaves it out. */
+export const metaOf = ({ meta }: Pick<DocumentRecord, 'meta'>) => (Object.keys(meta).length > 0 ? meta : undefined)

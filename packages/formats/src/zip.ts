@@ -42,13 +42,16 @@ async function namesOf(entries: readonly FileEntry[]): Promise<string[]> {
   return entries.map(entry => (entry.filenameUTF8 ? entry.filename : decoded[next++]!))
 }
 
-/** The files in a zip, in order of name, once it is known to unpack to no more than `limit` bytes. */
-export async function zipEntries(source: Source, limit: number = LIMITS.fileBytes): Promise<Source[]> {
+/** The files in a zip, in order of name. One that would unpack to too much is refused before any is read. */
+export async function zipEntries(source: Source): Promise<Source[]> {
   checkSize(source.size, LIMITS.archiveBytes)
   const { Uint8ArrayReader, ZipReader } = await import('@zip.js/zip.js')
   const bytes = await firstBytes(source, source.size)
-  const zip = new ZipReader(new Uint8ArrayReader(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)))
-  const allowed = Math.min(limit, Math.max(LIMITS.pieceBytes, source.size * MAX_RATIO))
+  const zip = new ZipReader(new Uint8ArrayReader(bytes), {
+    // Some spreadsheet libraries write headers that disagree with the directory in harmless ways.
+    strictness: 'tolerant',
+  })
+  const allowed = Math.min(LIMITS.fileBytes, Math.max(LIMITS.pieceBytes, source.size * MAX_RATIO))
   const entries: FileEntry[] = []
   let total = 0
   try {
@@ -65,7 +68,7 @@ export async function zipEntries(source: Source, limit: number = LIMITS.fileByte
   const names = await namesOf(entries)
   return entries
     .map((entry, i) => ({ entry, path: names[i]!.replaceAll('\\', '/') }))
-    .filter(({ path }) => !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path))
+    .filter(({ path }) => !/(^|\/)(\.(?!rels$)[^./]|__MACOSX\/)/.test(path))
     .sort((a, b) => (a.path < b.path ? -1 : 1))
     .map(({ entry, path }) => ({
       name: `${source.name}/${path}`,
@@ -74,6 +77,23 @@ export async function zipEntries(source: Source, limit: number = LIMITS.fileByte
       archive: source.name,
       open: () => unpacked(entry),
     }))
+}
+
+/**
+ * The XML parts of an XLSX or DOCX file, packed afresh. The libraries that parse these files unpack without a limit,
+ * so they are given only what has been measured here.
+ */
+export async function checkedArchive(source: Source, limit: number): Promise<Buffer> {
+  if (!isZip(await firstBytes(source, 4))) fail('office.notZip')
+  const parts = (await zipEntries(source)).filter(part => /\.(xml|rels)$/i.test(part.name))
+  if (parts.reduce((sum, part) => sum + part.size, 0) > limit) fail('zip.bomb', { limit: megabytes(limit) })
+  const { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } = await import('@zip.js/zip.js')
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, level: 0, dataDescriptor: false })
+  for (const part of parts) {
+    const content = new Uint8ArrayReader(await firstBytes(part, part.size))
+    await zip.add(part.name.slice(source.name.length + 1), content).catch(error => Promise.reject(broken(error)))
+  }
+  return Buffer.from(await zip.close())
 }
 
 /** A zip of the files, made as they come. */

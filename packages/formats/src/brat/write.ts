@@ -20,14 +20,15 @@ import { bratName } from './names.ts'
 /** A standoff line cannot hold a line break, so a span that crosses one is cut into fragments there. */
 function rangesByLine(text: IndexedText, span: Span, losses: Losses): readonly TextRange[] {
   if (!/[\r\n]/.test(text.slice(span))) return rangesOf(span)
-  losses.add('loss.lineBreaks')
   const pieces = rangesOf(span).flatMap(range =>
     Array.from(text.slice(range).matchAll(/[^\r\n]+/g), ({ 0: piece, index }) => {
       const at = text.toUtf16(range.start) + index
       return { start: text.fromUtf16(at), end: text.fromUtf16(at + piece.length) }
     }),
   )
-  return pieces.length > 0 ? pieces : [span]
+  if (pieces.length === 0) return rangesOf(span)
+  losses.add('loss.lineBreaks')
+  return pieces
 }
 
 function standoffOf(record: DocumentRecord, marks: Sheet, losses: Losses): string {

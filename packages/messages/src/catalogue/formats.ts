@@ -240,4 +240,119 @@ export const formatMessages = {
     en: '{path} is a folder, but one file is needed here.',
     zh: '{path} 是文件夹，此处需要单个文件。',
   },
+  'file.pdf': {
+    en: 'Spanloop does not read PDF. Save the text as a Word or text file first.',
+    zh: 'Spanloop 不读取 PDF。请先将文字另存为 Word 或文本文件。',
+  },
+  'office.notZip': {
+    en: 'This is an old or a password-protected Office file. Save it again as .xlsx or .docx, without a password.',
+    zh: '这是旧版或设有密码的 Office 文件。请去掉密码，另存为 .xlsx 或 .docx。',
+  },
+  'office.broken': { en: 'The Office file cannot be read: {reason}', zh: '无法读取 Office 文件：{reason}' },
+  'table.guessedColumn': {
+    en: 'The text was taken from the column "{column}". To choose another, use --text-column.',
+    zh: '已将“{column}”列作为正文。如需改用其他列，请使用 --text-column。',
+  },
+  'table.noHeader': {
+    en: "No header was found, so every row is a document, with its text from column {column}. To name a header's column, use --text-column.",
+    zh: '未找到表头，已将每一行作为一篇文档，正文取自 {column} 列。如有表头，请用 --text-column 指定列名。',
+  },
+  'table.aboveHeader': {
+    en: 'Rows above this header were taken for a title and left out: {count}.',
+    zh: '表头上方的 {count} 行被视为标题，已略过。',
+  },
+  'table.withoutText': {
+    en: 'Rows with nothing in "{column}" were left out: {count}.',
+    zh: '已略过“{column}”为空的 {count} 行。',
+  },
+  'table.extraCells': {
+    en: 'The row has {count} cells but the header has {columns}. A text that holds the separator must be in quotes.',
+    zh: '此行有 {count} 个单元格，而表头只有 {columns} 列。含分隔符的文字须加引号。',
+  },
+  'table.sheetPassedOver': {
+    en: 'This sheet was not read. To read it, name its text column (--text-column).',
+    zh: '未读取此工作表。如需读取，请指定其正文列（--text-column）。',
+  },
+  'csv.openQuote': {
+    en: 'A quotation mark opens a cell on or after this line and is never closed.',
+    zh: '此行或其后有单元格以引号开头，但引号没有闭合。',
+  },
+  'csv.broken': { en: 'The table cannot be read from here on: {reason}', zh: '表格从此处起无法读取：{reason}' },
+  'xlsx.tooManyRows': {
+    en: 'There are more than {limit} events, which is the limit for XLSX. Export them as CSV.',
+    zh: '事件超过 XLSX 的上限 {limit} 个。请导出为 CSV。',
+  },
+  'labelStudio.notPlainText': {
+    en: 'A region is not given by character offsets. Only projects on plain text can be read.',
+    zh: '区域不是以字符偏移量给出的。只能读取纯文本项目。',
+  },
+  'labelStudio.otherResult': {
+    en: 'A result of the type "{type}" was left out. Labels, relations and choices are read.',
+    zh: '已略过类型为“{type}”的结果。只读取片段标签、关系和选项。',
+  },
+  'duee.alias': {
+    en: 'The aliases of "{argument}" were left out, since they have no offsets.',
+    zh: '“{argument}”的别名没有偏移量，已略过。',
+  },
+  'duie.notFound': {
+    en: 'A "{label}" triple was left out, since one of its strings is not in the text.',
+    zh: '已略过一个“{label}”三元组：其中有字符串不在文本中。',
+  },
+  'duie.repeatedStrings': {
+    en: 'DuIE has no offsets. Where a string occurs more than once, the two occurrences nearest to each other were linked. Relations placed this way: {count}.',
+    zh: 'DuIE 没有偏移量。字符串多次出现时，已连接相距最近的两处，共涉及 {count} 条关系。',
+  },
+  'span.outsideTokens': {
+    en: 'There is no span from token {first} to token {last} among {count} tokens.',
+    zh: '共有 {count} 个词，不存在从第 {first} 个到第 {last} 个词的片段。',
+  },
+  'conll.badLine': {
+    en: 'A line must have a token and then a tag, such as B-LOC or O.',
+    zh: '每行应为一个词及其标签，例如 B-LOC 或 O。',
+  },
+  'dygie.noEntity': {
+    en: 'A "{label}" link was left out, since one of its ends is not an entity.',
+    zh: '已略过一条“{label}”连接：其一端不是实体。',
+  },
+  'loss.withoutEvents': {
+    en: 'Documents without events, which have no row: {count}.',
+    zh: '没有事件、因而没有对应行的文档：{count} 篇。',
+  },
+  'loss.unlistedRoles': {
+    en: 'Arguments left out because the schema does not list their role: {count}.',
+    zh: '因角色不在标注体系中而未写出的论元：{count} 个。',
+  },
+  'loss.longCells': {
+    en: 'Cells cut to the 32,767 characters that a spreadsheet allows: {count}.',
+    zh: '被截短至电子表格上限 32,767 个字符的单元格：{count} 个。',
+  },
+  'loss.offsets': {
+    en: 'Entities whose text occurs more than once, so that their position is lost: {count}.',
+    zh: '文字多次出现、因而丢失位置的实体：{count} 个。',
+  },
+  'loss.spanSpaces': {
+    en: 'Spans written without the white space at their edges: {count}.',
+    zh: '去掉了首尾空白的片段：{count} 处。',
+  },
+  'loss.spacing': {
+    en: 'Documents whose spaces and line breaks cannot be restored from the tokens: {count}.',
+    zh: '无法从词序列还原空格和换行的文档：{count} 篇。',
+  },
+  'loss.overlaps': {
+    en: 'Spans left out because they overlap an earlier or a longer one: {count}.',
+    zh: '因与更靠前或更长的片段重叠而未写出的片段：{count} 处。',
+  },
+  'loss.argumentLinks': {
+    en: 'Arguments written without the link to their event: {count}.',
+    zh: '未写出所属事件的论元：{count} 个。',
+  },
+  'loss.ids': { en: 'Documents written without their id: {count}.', zh: '未写出编号的文档：{count} 篇。' },
+  'loss.unlabelled': {
+    en: 'Unlabelled documents that will look like finished ones with nothing to mark: {count}.',
+    zh: '未标注、但导出后形同“已完成且无可标注内容”的文档：{count} 篇。',
+  },
+  'loss.longTriggers': {
+    en: 'Events left out because their trigger cannot be one token: {count}.',
+    zh: '因触发词无法成为单个词而未写出的事件：{count} 个。',
+  },
 } as const satisfies Wording

@@ -1,0 +1,39 @@
+import { fail, problem } from '#messages'
+import { LIMITS } from '../options.ts'
+import { type BinaryReader, note } from '../reader.ts'
+import { checkedArchive } from '../zip.ts'
+import { documentsOfRows, isBlank, namedHeader, SAMPLE_ROWS } from './rows.ts'
+
+function cellText(value: unknown): string {
+  if (value instanceof Date)
+    return Number.isNaN(value.getTime())
+      ? ''
+      : value
+          .toISOString()
+          .replace(/(T00:00:00)?\.\d+Z$/, '')
+          .replace('T', ' ')
+  // Excel writes the control characters in a string as `_x000D_` and the like.
+  return String(value ?? '').replace(/_x([0-9A-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+}
+
+/** Reads every sheet that has a column named for the text, or if none has, the first that holds anything. */
+export const readXlsx: BinaryReader = async function* (source, { textColumn }) {
+  const bytes = await checkedArchive(source, LIMITS.archiveBytes)
+  const { default: readWorkbook } = await import('read-excel-file/node')
+  const workbook = await readWorkbook(bytes, { trim: false }).catch((error: Error) =>
+    fail('office.broken', { reason: error.message }),
+  )
+  const sheets = workbook
+    .map(({ sheet, data }) => ({
+      sheet,
+      rows: data.map((row, i) => ({ line: i + 1, cells: row.map(cellText) })).filter(row => !isBlank(row)),
+    }))
+    .filter(({ rows }) => rows.length > 0)
+  const named = sheets.filter(({ rows }) => namedHeader(rows.slice(0, SAMPLE_ROWS), textColumn))
+  const wanted = named.length > 0 ? named : sheets.slice(0, 1)
+  for (const each of sheets) {
+    const file = sheets.length > 1 ? `${source.name} (${each.sheet})` : source.name
+    if (wanted.includes(each)) yield* documentsOfRows(file, each.rows, textColumn)
+    else yield note(problem('table.sheetPassedOver'), { file })
+  }
+}
