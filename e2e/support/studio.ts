@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { type MockHub, startMockHub } from '../../packages/trainer/test/mock-hub.ts'
 import { writeTinyEncoder } from '../../packages/trainer/test/tiny-encoder.ts'
@@ -17,6 +18,8 @@ export interface Studio {
   stopServer(signal?: NodeJS.Signals): Promise<void>
   /** Starts a stopped server again, at the same address and on the same data. */
   startServer(): Promise<void>
+  /** Kills the server's own training processes, as the system does when memory runs out. Needs `pgrep`. */
+  killTrainers(): void
   close(): Promise<void>
 }
 
@@ -61,6 +64,10 @@ export async function startStudio(
     async startServer() {
       server = serve(port)
       await server.prints(new RegExp(origin))
+    },
+    killTrainers() {
+      const children = execFileSync('pgrep', ['-P', String(server.pid)], { encoding: 'utf8' })
+      for (const pid of children.trim().split('\n')) process.kill(Number(pid), 'SIGKILL')
     },
     close,
   }
