@@ -50,7 +50,7 @@ async function checkStudio(cwd) {
 
 const scratch = mkdtempSync(join(tmpdir(), 'spanloop-tarball-'))
 try {
-  run(root, 'npm', 'pack', '--silent', '--pack-destination', scratch)
+  run(root, 'npm', 'pack', '--loglevel=warn', '--pack-destination', scratch)
   const [tarball = ''] = readdirSync(scratch)
   const empty = join(scratch, 'empty')
   mkdirSync(empty)

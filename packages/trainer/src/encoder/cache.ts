@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { existsSync } from 'node:fs'
 import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -24,7 +25,8 @@ export async function writeWhole(path: string, content: string | Uint8Array | As
   const temporary = `${path}.${randomUUID()}${UNFINISHED}`
   try {
     await writeFile(temporary, content, { flush: true })
-    await rename(temporary, path)
+    // Windows will not replace a file that another process has finished first and is reading.
+    await rename(temporary, path).catch(error => existsSync(path) || Promise.reject(error))
   } finally {
     await rm(temporary, { force: true })
   }

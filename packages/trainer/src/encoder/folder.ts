@@ -49,7 +49,7 @@ export async function folderTensors(folder: string, name: string): Promise<Map<s
     const path = join(folder, file)
     const { size } = await stat(path)
     const listed = await readHeader((start, end) => readRange(path, start, end))
-    if (!listed?.every(({ end }) => end <= size)) fail('encoder.damaged', { name, file })
+    if (!listed?.every(({ end }) => end <= size)) fail('encoder.damaged', { name, file: path })
     for (const tensor of listed) tensors.set(plainName(tensor.name), { ...tensor, path })
   }
   return tensors
