@@ -6,6 +6,7 @@ import { Page, Section } from '../ui/page.tsx'
 import { notifyDone } from '../ui/problems.tsx'
 import { AccountForm, PasswordField } from './fields.tsx'
 import { useText } from './strings.ts'
+import { Tokens } from './tokens.tsx'
 
 function PasswordSection() {
   const t = useText()
@@ -35,6 +36,7 @@ export function AccountPage() {
   return (
     <Page narrow title={t('account')} text={t('signedInAs', { username })}>
       <PasswordSection />
+      <Tokens />
     </Page>
   )
 }

@@ -1,8 +1,10 @@
-import { Button, PasswordInput, Stack, TextInput } from '@mantine/core'
+import { Button, Divider, PasswordInput, Stack, TextInput } from '@mantine/core'
 import { useInputState } from '@mantine/hooks'
 import { useMutation } from '@tanstack/react-query'
 import type { ChangeEvent, ReactNode } from 'react'
 import { limits, type NewAccount } from '#api'
+import { api } from '../api/client.ts'
+import { useSession } from '../api/session.ts'
 import { submitting } from '../ui/dialog.tsx'
 import { ProblemAlert } from '../ui/problems.tsx'
 import { useText } from './strings.ts'
@@ -88,5 +90,25 @@ export function NewAccountForm({ submit, create }: { submit: string; create(acco
       />
       <PasswordField isNew value={password} onChange={setPassword} />
     </AccountForm>
+  )
+}
+
+/** Renders nothing unless the server has an organisation's sign-in. `next` is the path to come back to. */
+export function OidcButton({ next }: { next?: string }) {
+  const t = useText()
+  const { oidc: provider } = useSession()
+  const start = useMutation({
+    mutationFn: () => api.session.startOidc({ next }),
+    onSuccess: ({ url }) => location.assign(url),
+  })
+  if (!provider) return null
+  return (
+    <>
+      <Divider label={t('or')} />
+      <ProblemAlert error={start.error} />
+      <Button variant="default" loading={start.isPending} onClick={() => start.mutate()}>
+        {t('signInWith', { provider })}
+      </Button>
+    </>
   )
 }

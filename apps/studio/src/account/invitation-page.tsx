@@ -10,7 +10,7 @@ import { Loading } from '../ui/page.tsx'
 import { ProblemAlert } from '../ui/problems.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import { EntryCard } from './entry-card.tsx'
-import { AccountForm, NewAccountForm } from './fields.tsx'
+import { AccountForm, NewAccountForm, OidcButton } from './fields.tsx'
 import { useText } from './strings.ts'
 
 export function InvitationPage() {
@@ -51,6 +51,7 @@ export function InvitationPage() {
       ) : (
         <>
           <NewAccountForm submit={t('createAndJoin')} create={accept} />
+          <OidcButton next={href} />
           <TextLink to="/sign-in" search={{ next: href }} ta="center">
             {t('haveAccount')}
           </TextLink>

@@ -3,7 +3,7 @@ import { defineStrings } from '../i18n/define-strings.ts'
 export const useText = defineStrings({
   username: { en: 'Username', zh: '用户名' },
   usernameHint: {
-    en: 'Letters or digits, without spaces. An email address works too.',
+    en: 'Letters or digits, or an email address.',
     zh: '可用汉字、字母或数字，不含空格；也可以用邮箱地址。',
   },
   name: { en: 'Display name', zh: '显示名称' },
@@ -40,4 +40,42 @@ export const useText = defineStrings({
   currentPassword: { en: 'Current password', zh: '当前密码' },
   newPassword: { en: 'New password', zh: '新密码' },
   passwordChanged: { en: 'Your password was changed.', zh: '密码已修改。' },
+  or: { en: 'or', zh: '或' },
+  signInWith: { en: 'Sign in with {provider}', zh: '使用 {provider} 登录' },
+  oidcFailed: {
+    en: "Signing in with your organisation's account did not work. Try again, or ask the administrator.",
+    zh: '未能通过单位账户登录。请重试，或联系管理员。',
+  },
+  forgot: {
+    en: 'Forgot your password? The administrator can send you a link to set a new one.',
+    zh: '忘记密码？可以请管理员发给你一个重设链接。',
+  },
+  reset: { en: 'Set a new password', zh: '设置新密码' },
+  saveAndSignIn: { en: 'Save and sign in', zh: '保存并登录' },
+  tokens: { en: 'API tokens', zh: 'API 令牌' },
+  tokensText: {
+    en: 'For scripts. A token may do everything that you may.',
+    zh: '供脚本使用。令牌拥有与你相同的权限。',
+  },
+  newToken: { en: 'New token', zh: '新建令牌' },
+  tokenName: { en: 'What it is for', zh: '用途' },
+  token: { en: 'Token', zh: '令牌' },
+  tokenText: {
+    en: 'Send it in the header "Authorization: Bearer TOKEN". It is shown only now.',
+    zh: '请在请求头“Authorization: Bearer 令牌”中发送。令牌只显示这一次。',
+  },
+  revoke: { en: 'Withdraw {name}', zh: '撤销“{name}”' },
+  accounts: { en: 'All accounts', zh: '账户管理' },
+  accountsText: {
+    en: "People get an account through a project's invitation link. A disabled person cannot sign in, and their work stays.",
+    zh: '账户通过项目的邀请链接创建。停用的账户无法登录，其标注会保留。',
+  },
+  admin: { en: 'Administrator', zh: '管理员' },
+  disabled: { en: 'Disabled', zh: '已停用' },
+  ofUser: { en: '{setting}: {name}', zh: '{setting}：{name}' },
+  resetLink: { en: 'Password link', zh: '重设密码链接' },
+  resetLinkText: {
+    en: 'With this link, {name} can set a new password once, until {date}. Send it to nobody else.',
+    zh: '{name} 可以在 {date} 前用此链接重设一次密码。请勿发给他人。',
+  },
 })

@@ -5,6 +5,7 @@ import {
   IconFiles,
   IconHighlight,
   IconLayoutDashboard,
+  IconListSearch,
   IconSettings,
   IconSparkles,
   IconTags,
@@ -12,9 +13,11 @@ import {
   IconUsers,
 } from '@tabler/icons-react'
 import { Link, Outlet, useMatch } from '@tanstack/react-router'
-import { Fragment } from 'react'
+import { Fragment, useEffect } from 'react'
 import { hasRole } from '#api'
-import { useNewsPolling, useProject } from '../api/project.ts'
+import { useNewsPolling, useProject, useProjectId, useSchema } from '../api/project.ts'
+import { useUser } from '../api/session.ts'
+import { notifyProblem } from '../ui/problems.tsx'
 import { Logo } from './brand.tsx'
 import classes from './layout.module.css'
 import { SignedIn } from './signed-in.tsx'
@@ -26,6 +29,7 @@ const sections = [
     { name: 'overview', to: '/projects/$projectId', icon: IconLayoutDashboard, role: 'annotator' },
     { name: 'annotate', to: '/projects/$projectId/label', icon: IconHighlight, role: 'annotator' },
     { name: 'documents', to: '/projects/$projectId/documents', icon: IconFiles, role: 'annotator' },
+    { name: 'concordance', to: '/projects/$projectId/concordance', icon: IconListSearch, role: 'annotator' },
     { name: 'models', to: '/projects/$projectId/models', icon: IconSparkles, role: 'annotator' },
   ],
   [
@@ -79,8 +83,22 @@ function Sidebar({ rail }: { rail: boolean }) {
   )
 }
 
+/** Edits that were left unsent go out from any page of the project, not only from the editor. */
+function useOutbox() {
+  const { id: userId } = useUser()
+  const projectId = useProjectId()
+  const schema = useSchema()
+  useEffect(() => {
+    import('../outbox/project-outbox.ts').then(
+      ({ projectOutbox }) => projectOutbox(userId, projectId, schema),
+      notifyProblem,
+    )
+  }, [userId, projectId, schema])
+}
+
 function Frame() {
   useNewsPolling()
+  useOutbox()
   const t = useText()
   const editing = useMatch({ from: '/projects/$projectId/label', shouldThrow: false, select: () => true })
   const narrow = useMediaQuery('(max-width: 1000px)', undefined, { getInitialValueInEffect: false })

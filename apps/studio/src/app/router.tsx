@@ -11,6 +11,7 @@ import { fail } from '#messages'
 import { projectQuery, schemaQuery } from '../api/project.ts'
 import { queryClient } from '../api/query-client.ts'
 import { sessionQuery } from '../api/session.ts'
+import { filterNames } from '../documents/filter.ts'
 import { Loading } from '../ui/page.tsx'
 import { ErrorPage, NotFoundPage } from './dead-ends.tsx'
 import { HomeLayout } from './home-layout.tsx'
@@ -19,7 +20,10 @@ import { parseSearch, stringifySearch, textParameters } from './search.ts'
 
 async function requireUser({ location }: { location: ParsedLocation }) {
   const { user } = await queryClient.ensureQueryData(sessionQuery)
-  if (!user) throw redirect({ to: '/sign-in', search: { next: location.href === '/' ? undefined : location.href } })
+  if (user) return
+  // A failed sign-in with the organisation's account comes back to `/?error=…`.
+  const search = location.pathname === '/' ? { error: parseSearch(location.searchStr).error } : { next: location.href }
+  throw redirect({ to: '/sign-in', search })
 }
 
 const requireRole =
@@ -54,7 +58,7 @@ const routeTree = root.addChildren([
   createRoute({
     ...outside,
     path: 'sign-in',
-    validateSearch: textParameters('next'),
+    validateSearch: textParameters('next', 'error'),
     component: lazy(() => import('../account/sign-in-page.tsx'), 'SignInPage'),
   }),
   createRoute({
@@ -69,7 +73,18 @@ const routeTree = root.addChildren([
     validateSearch: textParameters('token'),
     component: lazy(() => import('../account/invitation-page.tsx'), 'InvitationPage'),
   }),
+  createRoute({
+    ...outside,
+    path: 'reset',
+    validateSearch: textParameters('token'),
+    component: lazy(() => import('../account/reset-page.tsx'), 'ResetPage'),
+  }),
   home.addChildren([
+    createRoute({
+      ...atHome,
+      path: 'accounts',
+      component: lazy(() => import('../account/accounts-page.tsx'), 'AccountsPage'),
+    }),
     createRoute({
       ...atHome,
       path: '/',
@@ -84,6 +99,12 @@ const routeTree = root.addChildren([
   project.addChildren([
     createRoute({
       ...inProject,
+      path: 'concordance',
+      validateSearch: textParameters('phrase', 'label', 'unlabelled', 'page'),
+      component: lazy(() => import('../concordance/concordance-page.tsx'), 'ConcordancePage'),
+    }),
+    createRoute({
+      ...inProject,
       path: '/',
       component: lazy(() => import('../overview/overview-page.tsx'), 'OverviewPage'),
     }),
@@ -96,7 +117,7 @@ const routeTree = root.addChildren([
     createRoute({
       ...inProject,
       path: 'documents',
-      validateSearch: textParameters('status', 'page'),
+      validateSearch: textParameters(...filterNames, 'sort', 'page'),
       component: lazy(() => import('../documents/documents-page.tsx'), 'DocumentsPage'),
     }),
     createRoute({

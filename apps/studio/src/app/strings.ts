@@ -28,4 +28,6 @@ export const useText = defineStrings({
     zh: '地址可能有误，或其指向的内容已不存在。',
   },
   failed: { en: 'This page could not be opened', zh: '无法打开此页面' },
+  concordance: { en: 'Concordance', zh: '语境检索' },
+  accounts: { en: 'All accounts', zh: '账户管理' },
 })

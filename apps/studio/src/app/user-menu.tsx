@@ -1,5 +1,5 @@
 import { Avatar, Menu, type MenuProps, UnstyledButton, useMantineColorScheme } from '@mantine/core'
-import { IconCheck, IconLogout, IconUserCircle } from '@tabler/icons-react'
+import { IconCheck, IconLogout, IconUserCircle, IconUsers } from '@tabler/icons-react'
 import { Link } from '@tanstack/react-router'
 import type { Language } from '#messages'
 import { api } from '../api/client.ts'
@@ -47,6 +47,11 @@ export function UserMenu({ position }: Pick<MenuProps, 'position'>) {
         <Menu.Item component={Link} to="/account" leftSection={<IconUserCircle size={16} />}>
           {t('account')}
         </Menu.Item>
+        {user.admin && (
+          <Menu.Item component={Link} to="/accounts" leftSection={<IconUsers size={16} />}>
+            {t('accounts')}
+          </Menu.Item>
+        )}
         <Menu.Item onClick={signOut} leftSection={<IconLogout size={16} />}>
           {t('signOut')}
         </Menu.Item>

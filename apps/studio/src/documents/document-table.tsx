@@ -1,8 +1,9 @@
-import { Badge, Group, Table, Text } from '@mantine/core'
+import { Badge, Group, Highlight, Table, Text } from '@mantine/core'
 import { IconCheck, IconPencil, IconPlayerSkipForward } from '@tabler/icons-react'
 import type { DocumentSummary } from '#api'
 import { useHasRole, useProjectId } from '../api/project.ts'
 import { TextLink } from '../ui/link.tsx'
+import { PageCheckbox, RowCheckbox, type Selection } from '../ui/selection.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import { useText } from './strings.ts'
 
@@ -22,7 +23,16 @@ function Status({ status, name }: { status: keyof typeof looks; name?: string })
   )
 }
 
-export function DocumentTable({ documents }: { documents: DocumentSummary[] }) {
+interface Props {
+  documents: DocumentSummary[]
+  query: string | undefined
+  /** Absent for those who cannot act on documents. */
+  selection: Selection | undefined
+}
+
+const wordsOf = (query = '') => query.match(/["“][^"“”]+["”]|\S+/g)?.map(word => word.replace(/["“”]/g, '')) ?? []
+
+export function DocumentTable({ documents, query, selection }: Props) {
   const t = useText()
   const common = useCommonText()
   const projectId = useProjectId()
@@ -31,6 +41,11 @@ export function DocumentTable({ documents }: { documents: DocumentSummary[] }) {
     <Table layout="fixed" highlightOnHover>
       <Table.Thead>
         <Table.Tr>
+          {selection && (
+            <Table.Th w={36}>
+              <PageCheckbox selection={selection} />
+            </Table.Th>
+          )}
           <Table.Th w={64}>{t('number')}</Table.Th>
           <Table.Th>{t('document')}</Table.Th>
           <Table.Th w={124}>{t('mine')}</Table.Th>
@@ -39,8 +54,13 @@ export function DocumentTable({ documents }: { documents: DocumentSummary[] }) {
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {documents.map(({ id, number, name, excerpt, myStatus, finished, wanted, work }) => (
+        {documents.map(({ id, number, name, excerpt, myStatus, finished, wanted, work, ...flags }) => (
           <Table.Tr key={id}>
+            {selection && (
+              <Table.Td>
+                <RowCheckbox selection={selection} id={id} label={t('select', { number })} />
+              </Table.Td>
+            )}
             <Table.Td c="dimmed">{number}</Table.Td>
             <Table.Td>
               <TextLink
@@ -52,10 +72,15 @@ export function DocumentTable({ documents }: { documents: DocumentSummary[] }) {
                 display="block"
                 truncate
               >
-                {excerpt}
+                <Highlight span inherit highlight={wordsOf(query)}>
+                  {excerpt}
+                </Highlight>
               </TextLink>
               <Text size="xs" c="dimmed" truncate>
-                {name}
+                {[
+                  ...(['excluded', 'practice', 'gold'] as const).filter(flag => flags[flag]).map(flag => t(flag)),
+                  name,
+                ].join(' · ')}
               </Text>
             </Table.Td>
             <Table.Td>{myStatus && <Status status={myStatus} />}</Table.Td>

@@ -1,18 +1,21 @@
-import { Button, Group, Paper, Select } from '@mantine/core'
+import { Button, Paper } from '@mantine/core'
 import { IconFiles, IconFilterOff } from '@tabler/icons-react'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useNavigate, useSearch } from '@tanstack/react-router'
+import type { DocumentFilter } from '#api'
 import { orpc } from '../api/client.ts'
 import { useHasRole, useProjectId } from '../api/project.ts'
 import { EmptyState } from '../ui/empty-state.tsx'
 import { ButtonLink } from '../ui/link.tsx'
 import { Loaded, Page } from '../ui/page.tsx'
 import { Pager, pagingOf } from '../ui/pager.tsx'
+import { SelectionBar, useSelection } from '../ui/selection.tsx'
 import { useCommonText } from '../ui/strings.ts'
+import { BulkMenu } from './bulk-menu.tsx'
 import { DocumentTable } from './document-table.tsx'
+import { type SortName, sorts } from './filter.ts'
+import { Filters } from './filters.tsx'
 import { useText } from './strings.ts'
-
-const statuses = ['none', 'open', 'finished', 'skipped'] as const
 
 function NoDocuments() {
   const t = useText()
@@ -33,11 +36,17 @@ function NoDocuments() {
 export function DocumentsPage() {
   const t = useText()
   const common = useCommonText()
+  const manages = useHasRole('manager')
   const search = useSearch({ from: '/projects/$projectId/documents' })
   const navigate = useNavigate({ from: '/projects/$projectId/documents' })
-  const myStatus = statuses.find(status => status === search.status)
-  const input = { projectId: useProjectId(), myStatus, ...pagingOf(search.page) }
+  const { page, sort: sortName = '', ...rest } = search
+  // The server checks the values.
+  const filter = rest as DocumentFilter
+  const sort = Object.hasOwn(sorts, sortName) ? (sortName as SortName) : 'byNumber'
+  const input = { projectId: useProjectId(), ...filter, ...sorts[sort], ...pagingOf(page) }
   const documents = useQuery(orpc.documents.list.queryOptions({ input, placeholderData: keepPreviousData }))
+  const current = documents.isPlaceholderData ? undefined : documents.data
+  const selection = useSelection(JSON.stringify(search), current?.items.map(item => item.id) ?? [])
   const empty =
     Object.keys(search).length === 0 ? (
       <NoDocuments />
@@ -50,21 +59,30 @@ export function DocumentsPage() {
     )
   return (
     <Page title={t('title')} text={documents.data && common('documents', { count: documents.data.total })}>
-      <Group>
-        <Select
-          aria-label={t('mine')}
-          data={[{ value: '', label: t('anyStatus') }, ...statuses.map(value => ({ value, label: t(value) }))]}
-          value={myStatus ?? ''}
-          onChange={status => navigate({ search: { status: status || undefined } })}
-        />
-      </Group>
+      <Filters
+        filter={filter}
+        sort={sort}
+        onChange={changes => navigate({ search: { ...search, ...changes, page: undefined }, replace: true })}
+      />
       <Loaded query={documents}>
         {({ items, total }) => (
           <>
-            <Paper withBorder p="xs">
-              {items.length > 0 ? <DocumentTable documents={items} /> : empty}
+            <Paper withBorder p="xs" aria-busy={!current}>
+              {items.length > 0 ? (
+                <DocumentTable documents={items} query={filter.query} selection={manages ? selection : undefined} />
+              ) : (
+                empty
+              )}
             </Paper>
-            <Pager page={search.page} total={total} onChange={page => navigate({ search: { ...search, page } })} />
+            <Pager page={page} total={total} onChange={chosen => navigate({ search: { ...search, page: chosen } })} />
+            <SelectionBar selection={selection} total={total}>
+              <BulkMenu
+                selection={selection.everything ? filter : selection.ids}
+                count={selection.everything ? total : selection.ids.length}
+                showsExcluded={filter.state === 'excluded'}
+                onDone={() => selection.select([])}
+              />
+            </SelectionBar>
           </>
         )}
       </Loaded>

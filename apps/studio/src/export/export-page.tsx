@@ -1,4 +1,4 @@
-import { Alert, Button, List, Paper, SimpleGrid, Stack, Text } from '@mantine/core'
+import { Alert, Button, List, Paper, Select, SimpleGrid, Stack, Text } from '@mantine/core'
 import { IconDownload } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
@@ -74,12 +74,15 @@ export function ExportPage() {
     <Page narrow title={t('title')} text={t('text')}>
       <Paper withBorder p="lg">
         <Stack>
-          <ChoiceCards
+          <Select
             label={t('format')}
-            columns={3}
-            choices={formats.map(value => ({ value, title: named(value).name, text: named(value).about }))}
+            description={named(format).about}
+            inputWrapperOrder={['label', 'input', 'description']}
+            maxDropdownHeight={420}
+            maw={480}
+            data={formats.map(value => ({ value, label: named(value).name }))}
             value={format}
-            onChange={setFormat}
+            onChange={chosen => setFormat(chosen!)}
           />
           {isCorpus && (
             <ChoiceCards

@@ -8,7 +8,7 @@ export const useText = defineStrings({
   },
   format: { en: 'Format', zh: '格式' },
   content: { en: 'Content', zh: '内容' },
-  final: { en: 'One version of each document', zh: '每篇文档一个版本' },
+  final: { en: 'One version each', zh: '每篇文档一个版本' },
   finalText: {
     en: 'The adjudicated one, or what all its annotators agree on.',
     zh: '裁定后的版本，或所有标注员一致的版本。',

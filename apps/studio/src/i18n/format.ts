@@ -11,6 +11,7 @@ function formatters(language: Language) {
   const { tag } = languages[language]
   const numbers = new Intl.NumberFormat(tag)
   const dates = new Intl.DateTimeFormat(tag, { dateStyle: 'medium' })
+  const days = new Intl.DateTimeFormat(tag, { month: 'short', day: 'numeric' })
   const moments = new Intl.DateTimeFormat(tag, { dateStyle: 'medium', timeStyle: 'short' })
   const relative = new Intl.RelativeTimeFormat(tag, { numeric: 'auto' })
   const lists = new Intl.ListFormat(tag, { style: 'narrow' })
@@ -23,13 +24,15 @@ function formatters(language: Language) {
     percent: (share: number | null) => (share === null ? '–' : `${(100 * share).toFixed(1)}%`),
     list: (items: readonly string[]) => lists.format(items),
     date: (time: string | number) => dates.format(new Date(time)),
+    day: (time: string | number) => days.format(new Date(time)),
     dateTime: (time: string | number) => moments.format(new Date(time)),
     bytes(bytes: number) {
       if (bytes >= 1e9) return inUnit(bytes / 1e9, 'gigabyte')
       return bytes >= 1e6 ? inUnit(bytes / 1e6, 'megabyte') : inUnit(bytes / 1e3, 'kilobyte')
     },
     duration(seconds: number) {
-      const [unit, size] = unitFor(seconds)
+      // Work is counted in hours, not in days.
+      const [unit, size] = unitFor(Math.min(seconds, 3600))
       return inUnit(seconds / size, unit)
     },
     ago(time: string | number) {

@@ -25,7 +25,7 @@ export function useFileNames() {
     files > 1 ? t('andMore', { file: firstFile ?? '', count: files - 1 }) : (firstFile ?? '')
 }
 
-function Done({ report, onLeave }: { report: ImportReport; onLeave(): void }) {
+function Done({ importId, report, onLeave }: { importId: string; report: ImportReport; onLeave(): void }) {
   const t = useText()
   const common = useCommonText()
   const params = { projectId: useProjectId() }
@@ -40,7 +40,12 @@ function Done({ report, onLeave }: { report: ImportReport; onLeave(): void }) {
         <ButtonLink to={ready ? '/projects/$projectId/label' : '/projects/$projectId/schema'} params={params}>
           {ready ? common('startAnnotating') : t('defineLabels')}
         </ButtonLink>
-        <ButtonLink to="/projects/$projectId/documents" params={params} variant="default">
+        <ButtonLink
+          to="/projects/$projectId/documents"
+          params={params}
+          search={report.documents > 0 ? { importId } : {}}
+          variant="default"
+        >
           {t('seeDocuments')}
         </ButtonLink>
         <Button variant="default" onClick={onLeave}>
@@ -92,7 +97,7 @@ export function ImportJob({ importId, onLeave }: { importId: string; onLeave(): 
         if (state === 'done' && report) {
           return (
             <>
-              <Done report={report} onLeave={onLeave} />
+              <Done importId={importId} report={report} onLeave={onLeave} />
               <Problems report={report} skipped />
             </>
           )
@@ -111,7 +116,15 @@ export function ImportJob({ importId, onLeave }: { importId: string; onLeave(): 
                 {report && <Notes report={report} />}
               </>
             )}
-            <Group justify="space-between">
+            <Group
+              justify="space-between"
+              pos="sticky"
+              bottom={0}
+              py="sm"
+              mb="calc(-1 * var(--mantine-spacing-sm))"
+              bg="var(--mantine-color-body)"
+              style={{ zIndex: 4, borderTop: '1px solid var(--hairline)' }}
+            >
               <Button variant="default" loading={discard.isPending} onClick={() => discard.mutate()}>
                 {t('discard')}
               </Button>

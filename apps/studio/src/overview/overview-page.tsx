@@ -1,5 +1,6 @@
-import { Paper, Progress, SimpleGrid, Stack } from '@mantine/core'
+import { Paper, Progress, SimpleGrid, Stack, Tabs } from '@mantine/core'
 import { IconHighlight, IconHourglass } from '@tabler/icons-react'
+import { useState } from 'react'
 import type { News } from '#api'
 import { isLive } from '#core'
 import { isActive, useHasRole, useNews, useProject, useSchema } from '../api/project.ts'
@@ -9,6 +10,8 @@ import { EmptyState } from '../ui/empty-state.tsx'
 import { ButtonLink } from '../ui/link.tsx'
 import { Figure, Page } from '../ui/page.tsx'
 import { useCommonText } from '../ui/strings.ts'
+import { Dashboard } from './dashboard.tsx'
+import { Questions } from './questions.tsx'
 import { Steps } from './steps.tsx'
 import { useText } from './strings.ts'
 
@@ -30,11 +33,15 @@ function Totals({ news: { progress, run } }: { news: News }) {
   )
 }
 
+const isUnderWay = ({ checkpointId, progress }: News) => checkpointId !== null && progress.complete > 0
+
 export function OverviewPage() {
   const t = useText()
   const common = useCommonText()
   const { id: projectId, name, description } = useProject()
   const manages = useHasRole('manager')
+  const reviews = useHasRole('reviewer')
+  const [tab, setTab] = useState<string | null>(null)
   const hasLabels = useSchema().labels.some(isLive)
   const news = useNews()
   const hasDocuments = !!news?.progress.documents
@@ -46,7 +53,23 @@ export function OverviewPage() {
   return (
     <Page narrow title={name} text={description} actions={hasDocuments && hasLabels && annotate}>
       {hasDocuments && <Totals news={news} />}
-      {news && manages && <Steps news={news} />}
+      {reviews && <Questions />}
+      {news && manages && hasDocuments && (
+        <Tabs value={tab ?? (isUnderWay(news) ? 'progress' : 'steps')} onChange={setTab} keepMounted={false}>
+          <Tabs.List mb="md">
+            <Tabs.Tab value="steps">{t('setupTab')}</Tabs.Tab>
+            <Tabs.Tab value="progress">{t('progressTab')}</Tabs.Tab>
+          </Tabs.List>
+          <Tabs.Panel value="steps">
+            <Steps news={news} />
+          </Tabs.Panel>
+          <Tabs.Panel value="progress">
+            <Dashboard />
+          </Tabs.Panel>
+        </Tabs>
+      )}
+      {news && manages && !hasDocuments && <Steps news={news} />}
+      {reviews && !manages && hasDocuments && <Dashboard />}
       {news && !manages && !hasDocuments && (
         <Paper withBorder>
           <EmptyState icon={IconHourglass} title={t('waitingTitle')} text={t('waitingText')} />

@@ -8,6 +8,7 @@ import { IconButton } from '../ui/icon-button.tsx'
 import { LabelChip } from '../ui/label-chip.tsx'
 import { labelColor, labelPalette } from '../ui/label-color.ts'
 import { AttributeFields, FieldGroup, RelationFields, RoleFields } from './kind-fields.tsx'
+import { Recheck, Unfit, UsageLink } from './label-effects.tsx'
 import { type LabelChanges, swapLabels, updateLabel } from './operations.ts'
 import { MergeDialog, RemoveDialog } from './retire-dialogs.tsx'
 import classes from './schema.module.css'
@@ -34,8 +35,11 @@ function Toolbar({ editor, label }: Props) {
   const close = () => setDialog(undefined)
   return (
     <Group gap={4} wrap="nowrap">
-      <Text component="h2" flex={1} miw={0}>
+      <Text component="h2" miw={0}>
         <LabelChip schema={editor.schema} id={label.id} />
+      </Text>
+      <Text size="xs" flex="1 0 auto" ml={4}>
+        <UsageLink label={label} />
       </Text>
       <IconButton icon={IconArrowUp} label={t('moveUp')} {...mover(-1)} />
       <IconButton icon={IconArrowDown} label={t('moveDown')} {...mover(1)} />
@@ -83,6 +87,7 @@ export function LabelDetails({ editor, label }: Props) {
     <Paper withBorder p="lg" className={classes.details}>
       <Stack>
         <Toolbar editor={editor} label={label} />
+        <Unfit label={label} />
         <Group gap="xs" align="flex-start">
           <CommitInput
             label={t('name')}
@@ -139,6 +144,7 @@ export function LabelDetails({ editor, label }: Props) {
         {(label.kind === 'event' || label.kind === 'entity') && <AttributeFields type={label} update={update} />}
         {label.kind === 'relation' && <RelationFields schema={schema} type={label} update={update} />}
         {label.kind === 'role' && <RoleUsers editor={editor} label={label} />}
+        {!editor.saving && <Recheck label={label} />}
       </Stack>
     </Paper>
   )

@@ -4,8 +4,11 @@ import { IconArrowBackUp, IconSearch } from '@tabler/icons-react'
 import { Fragment } from 'react'
 import { groupBy, isLive, type LabelId, type LabelKind, labelName, liveLabels } from '#core'
 import { newId } from '../api/new-id.ts'
+import { useUsage } from '../api/usage.ts'
+import { useFormat } from '../i18n/format.ts'
 import { IconButton } from '../ui/icon-button.tsx'
 import { LabelChip } from '../ui/label-chip.tsx'
+import { labelKinds } from '../ui/label-select.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import { NameInput } from './name-input.tsx'
 import { addLabel, findNamed, restoreLabel } from './operations.ts'
@@ -19,13 +22,14 @@ interface Props {
   onSelect(id: LabelId): void
 }
 
-const kinds = ['entity', 'event', 'relation', 'class', 'role'] as const
 const searchableFrom = 20
 
 function KindList({ editor, selected, onSelect, kind, filter }: Props & { kind: LabelKind; filter: string }) {
   const t = useText()
   const common = useCommonText()
   const { schema, change } = editor
+  const format = useFormat()
+  const usage = useUsage()
   const shown = liveLabels(schema, kind).filter(label => label.name.toLowerCase().includes(filter))
   if (shown.length === 0 && (filter || kind === 'role')) return null
 
@@ -63,6 +67,9 @@ function KindList({ editor, selected, onSelect, kind, filter }: Props & { kind: 
                   onClick={() => onSelect(id)}
                 >
                   <LabelChip schema={schema} id={id} withKey />
+                  <Text span size="xs" c="dimmed" flex="none">
+                    {usage?.has(id) && format.number(usage.get(id)!.marks)}
+                  </Text>
                 </UnstyledButton>
               ))}
             </Fragment>
@@ -114,7 +121,7 @@ export function LabelList(props: Props) {
             onChange={setFilter}
           />
         )}
-        {kinds.map(kind => (
+        {labelKinds.map(kind => (
           <KindList key={kind} kind={kind} filter={filter.trim().toLowerCase()} {...props} />
         ))}
         <RetiredList editor={props.editor} />

@@ -4,6 +4,7 @@ import { type Label, labelName } from '#core'
 import { FormDialog } from '../ui/dialog.tsx'
 import { LabelSelect } from '../ui/label-select.tsx'
 import { notifyDone } from '../ui/problems.tsx'
+import { Affected } from './label-effects.tsx'
 import { mergeLabel, type Operation, removeLabel, restoreLabel } from './operations.ts'
 import { useText } from './strings.ts'
 import type { SchemaEditor } from './use-schema-editor.ts'
@@ -34,6 +35,7 @@ export function MergeDialog(props: Props) {
       onSubmit={() => merge(into!)}
       onClose={props.onClose}
     >
+      <Affected label={props.label} />
       <Text size="sm">{t('mergeText')}</Text>
       <LabelSelect label={t('mergeInto')} schema={schema} kinds={[kind]} except={id} value={into} onChange={setInto} />
     </FormDialog>
@@ -51,6 +53,7 @@ export function RemoveDialog(props: Props) {
       onSubmit={() => retire(props, labels => removeLabel(labels, id), t('removed', { name }))}
       onClose={props.onClose}
     >
+      <Affected label={props.label} />
       <Text size="sm">{t('removeText')}</Text>
     </FormDialog>
   )

@@ -2,11 +2,12 @@ import { Button, Paper, Tabs, Text } from '@mantine/core'
 import { IconTags, IconTemplate } from '@tabler/icons-react'
 import { useBlocker } from '@tanstack/react-router'
 import { useState } from 'react'
-import { findLabel, isLive, type LabelId } from '#core'
+import { findLabel, isLive, type LabelId, liveLabels } from '#core'
 import { useProject } from '../api/project.ts'
 import { type TemplateChoice, TemplatePicker, withTemplate } from '../templates/template-picker.tsx'
 import { FormDialog } from '../ui/dialog.tsx'
 import { EmptyState } from '../ui/empty-state.tsx'
+import { labelKinds } from '../ui/label-select.tsx'
 import { Page } from '../ui/page.tsx'
 import { Guidelines } from './guidelines.tsx'
 import { LabelDetails } from './label-details.tsx'
@@ -34,7 +35,7 @@ export function SchemaPage() {
   const [addingTemplate, setAddingTemplate] = useState(false)
   useBlocker({ shouldBlockFn: () => false, enableBeforeUnload: editor.saving })
   const found = chosen === undefined ? undefined : findLabel(editor.schema, chosen)
-  const selected = found && isLive(found) ? found : editor.schema.labels.find(isLive)
+  const selected = found && isLive(found) ? found : labelKinds.flatMap(kind => liveLabels(editor.schema, kind))[0]
   return (
     <Page
       title={t('title')}

@@ -105,4 +105,34 @@ export const useText = defineStrings({
     en: 'Start with what counts as an event, and where a span begins and ends.',
     zh: '可以先写明什么算作事件，以及片段的起止如何确定。',
   },
+  affects: { en: 'This affects {annotations} in {documents}.', zh: '将影响 {documents}中的 {annotations}。' },
+  affectsNone: { en: 'No annotation uses it.', zh: '还没有标注使用它。' },
+  unfit: {
+    en: [
+      '{count} existing annotation breaks the limits below. It is kept, but left out of training, agreement and exports until you allow it again.',
+      '{count} existing annotations break the limits below. They are kept, but left out of training, agreement and exports until you allow them again.',
+    ],
+    zh: '有 {count} 条已有标注不符合下面的约束。它们仍然保留，但在重新允许之前，不会用于训练、一致性计算和导出。',
+  },
+  recheckTitle: {
+    en: [
+      '{count} document was finished before this label existed',
+      '{count} documents were finished before this label existed',
+    ],
+    zh: '有 {count} 篇文档是在添加此标签之前完成的',
+  },
+  recheckText: {
+    en: 'There it counts as unknown, not as absent, until their annotators have looked again.',
+    zh: '在标注员复查之前，这些文档中的该标签视为“未知”，而不是“没有”。',
+  },
+  recheck: { en: 'Queue them for a recheck', zh: '加入复查队列' },
+  seeThem: { en: 'See them', zh: '查看这些文档' },
+  rechecking: {
+    en: ["{count} document is now in its annotator's queue.", "{count} documents are now in their annotators' queues."],
+    zh: '已将 {count} 篇文档放入各自标注员的队列。',
+  },
+  noRecheck: {
+    en: 'Nothing was added to a queue: these are queued already, or were labelled by people outside the team.',
+    zh: '没有新增复查任务：这些文档已在队列中，或其标注者不是团队成员。',
+  },
 })

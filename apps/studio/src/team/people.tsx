@@ -9,12 +9,12 @@ import { useUser } from '../api/session.ts'
 import { useAction } from '../api/use-action.ts'
 import { useFormat } from '../i18n/format.ts'
 import { ChoiceCards } from '../ui/choice-cards.tsx'
-import { CopyField } from '../ui/copy-field.tsx'
-import { Dialog, FormDialog } from '../ui/dialog.tsx'
+import { FormDialog } from '../ui/dialog.tsx'
 import { IconButton } from '../ui/icon-button.tsx'
 import { LoopbackWarning } from '../ui/loopback-warning.tsx'
 import { Section } from '../ui/page.tsx'
 import { notifyDone } from '../ui/problems.tsx'
+import { SecretDialog } from '../ui/secret-dialog.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import { useText } from './strings.ts'
 
@@ -27,11 +27,15 @@ function InviteDialog({ onClose }: { onClose(): void }) {
   const create = useAction(() => api.invitations.create({ projectId, role }), { inline: true })
   if (create.data) {
     return (
-      <Dialog title={t('invite')} size="lg" onClose={onClose}>
-        <Text size="sm">{t('linkText', { date: format.date(create.data.expiresAt) })}</Text>
-        <CopyField label={t('link')} value={location.origin + create.data.path} />
+      <SecretDialog
+        title={t('invite')}
+        text={t('linkText', { date: format.date(create.data.expiresAt) })}
+        label={t('link')}
+        value={location.origin + create.data.path}
+        onClose={onClose}
+      >
         <LoopbackWarning />
-      </Dialog>
+      </SecretDialog>
     )
   }
   const choices = roles.map(value => ({ value, title: common(value), text: t(`${value}Text`) }))

@@ -62,4 +62,10 @@ export const useText = defineStrings({
     en: ['{count} document was queued for a second person.', '{count} documents were queued for a second person.'],
     zh: '已将 {count} 篇文档加入第二遍标注的队列。',
   },
+  practice: { en: 'A practice round', zh: '试标' },
+  practiceText: {
+    en: 'Everyone labels the same few documents first, which shows where the guidelines are unclear. They get their own kappa and stay out of the final one. Select them in the document list, and choose "Use for practice".',
+    zh: '让所有成员先标注同一小批文档，以发现规范中不清楚的地方。试标文档单独计算 kappa，不计入最终结果。请在文档列表中选中它们，再选择“设为试标文档”。',
+  },
+  chooseDocuments: { en: 'Choose documents', zh: '选择文档' },
 })

@@ -1,16 +1,16 @@
 import { useQuery } from '@tanstack/react-query'
 import { orpc } from '../api/client.ts'
 import { useProjectId } from '../api/project.ts'
-import { Loaded, Page } from '../ui/page.tsx'
+import { ButtonLink } from '../ui/link.tsx'
+import { Loaded, Page, Section } from '../ui/page.tsx'
 import { People } from './people.tsx'
 import { SecondPass, Sharing } from './sharing.tsx'
 import { useText } from './strings.ts'
 
 export function TeamPage() {
   const t = useText()
-  const members = useQuery(
-    orpc.members.list.queryOptions({ input: { projectId: useProjectId() }, refetchInterval: 5000 }),
-  )
+  const projectId = useProjectId()
+  const members = useQuery(orpc.members.list.queryOptions({ input: { projectId }, refetchInterval: 5000 }))
   return (
     <Page narrow title={t('title')} text={t('text')}>
       <Loaded query={members}>
@@ -19,6 +19,15 @@ export function TeamPage() {
             <People members={all} />
             <Sharing people={all.length} />
             <SecondPass />
+            <Section
+              title={t('practice')}
+              text={t('practiceText')}
+              actions={
+                <ButtonLink to="/projects/$projectId/documents" params={{ projectId }} variant="default">
+                  {t('chooseDocuments')}
+                </ButtonLink>
+              }
+            />
           </>
         )}
       </Loaded>

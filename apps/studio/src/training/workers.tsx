@@ -1,46 +1,35 @@
-import { Badge, Button, Table, Text, TextInput } from '@mantine/core'
-import { useInputState } from '@mantine/hooks'
+import { Badge, Button, Table } from '@mantine/core'
 import { IconTrash } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { limits, type Worker } from '#api'
+import type { Worker } from '#api'
 import { api, orpc } from '../api/client.ts'
 import { useAction } from '../api/use-action.ts'
 import { useFormat } from '../i18n/format.ts'
-import { CopyField } from '../ui/copy-field.tsx'
-import { Dialog, FormDialog } from '../ui/dialog.tsx'
 import { IconButton } from '../ui/icon-button.tsx'
 import { LoopbackWarning } from '../ui/loopback-warning.tsx'
 import { Loaded, Section } from '../ui/page.tsx'
+import { NewSecretDialog } from '../ui/secret-dialog.tsx'
 import { useText } from './strings.ts'
 
 function NewWorkerDialog({ onClose }: { onClose(): void }) {
   const t = useText()
-  const [name, setName] = useInputState('')
-  const create = useAction(() => api.workers.create({ name }), { inline: true })
-  if (create.data) {
-    return (
-      <Dialog title={t('addWorker')} size="lg" onClose={onClose}>
-        <Text size="sm">{t('commandText')}</Text>
-        <CopyField
-          label={t('command')}
-          value={`npx spanloop worker --server ${location.origin} --token ${create.data.token}`}
-        />
-        <LoopbackWarning />
-      </Dialog>
-    )
+  async function create(name: string) {
+    const { token } = await api.workers.create({ name })
+    return `npx spanloop worker --server ${location.origin} --token ${token}`
   }
   return (
-    <FormDialog
+    <NewSecretDialog
       title={t('addWorker')}
+      nameLabel={t('workerName')}
       submit={t('getCommand')}
-      disabled={!name.trim()}
-      action={create}
-      onSubmit={create.mutate}
+      create={create}
+      text={t('commandText')}
+      label={t('command')}
       onClose={onClose}
     >
-      <TextInput label={t('workerName')} data-autofocus maxLength={limits.nameLength} value={name} onChange={setName} />
-    </FormDialog>
+      <LoopbackWarning />
+    </NewSecretDialog>
   )
 }
 

@@ -3,9 +3,8 @@ import type { ReactNode } from 'react'
 import { ProblemAlert } from './problems.tsx'
 import { useCommonText } from './strings.ts'
 
-interface Props {
+interface Props extends Pick<ModalProps, 'size' | 'closeOnClickOutside'> {
   title: string
-  size?: ModalProps['size']
   onClose(): void
   children: ReactNode
 }

@@ -2,6 +2,9 @@ import { MultiSelect, type MultiSelectProps, Select, type SelectProps } from '@m
 import { currentId, type LabelId, type LabelKind, liveLabels, type Schema } from '#core'
 import { useCommonText } from './strings.ts'
 
+/** In the order in which they are listed. */
+export const labelKinds = ['entity', 'event', 'relation', 'class', 'role'] as const
+
 interface Source {
   schema: Schema
   kinds: readonly LabelKind[]
@@ -21,6 +24,32 @@ function useLabelOptions({ schema, kinds, except }: Source) {
 
 export function LabelSelect({ schema, kinds, except, ...props }: Source & SelectProps) {
   return <Select {...useLabelOptions({ schema, kinds, except })} {...props} />
+}
+
+/** Narrows a list to one label of any kind. */
+export function LabelFilter({
+  schema,
+  value,
+  onChange,
+}: {
+  schema: Schema
+  value?: LabelId
+  onChange(value?: LabelId): void
+}) {
+  const common = useCommonText()
+  return (
+    <LabelSelect
+      schema={schema}
+      kinds={labelKinds}
+      aria-label={common('label')}
+      placeholder={common('anyLabel')}
+      w={200}
+      clearable
+      clearButtonProps={{ 'aria-label': common('anyLabel') }}
+      value={value ? currentId(schema, value) : null}
+      onChange={chosen => onChange(chosen ?? undefined)}
+    />
+  )
 }
 
 interface LimitProps extends Source, Omit<MultiSelectProps, 'value' | 'onChange'> {

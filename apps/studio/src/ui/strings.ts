@@ -32,4 +32,11 @@ export const useCommonText = defineStrings({
     en: 'The address {host} works only on this computer. For another one, start Spanloop with "--host 0.0.0.0" and put this computer\'s network address in its place.',
     zh: '地址 {host} 只在本机有效。若要在其他电脑上使用，请加上“--host 0.0.0.0”启动 Spanloop，并把它换成本机的局域网地址。',
   },
+  gold: { en: 'Adjudicated', zh: '已裁定' },
+  selected: { en: '{count} selected', zh: '已选 {count} 项' },
+  selectAll: { en: 'Select all {count}', zh: '选择全部 {count} 项' },
+  selectPage: { en: 'Select this page', zh: '选择本页' },
+  selectNone: { en: 'Select none', zh: '取消选择' },
+  anyLabel: { en: 'Any label', zh: '任意标签' },
+  label: { en: 'Label', zh: '标签' },
 })
