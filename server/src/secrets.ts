@@ -1,9 +1,9 @@
-import { createHash, randomBytes } from 'node:crypto'
+import { createHash, randomBytes, randomUUID } from 'node:crypto'
 
 export const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
 
-/** Ids made later sort later, which keeps inserts together in an index. The first letter keeps one from reading as a number. */
-export const newId = () => `i${Date.now().toString(36)}${randomBytes(8).toString('hex')}`
+/** Later ids sort later, which keeps inserts together in an index. The letter keeps one from reading as a number. */
+export const newId = () => `i${Date.now().toString(36)}${randomUUID().slice(-12)}`
 
 /** The token is shown once, and only its hash is stored. */
 export function newToken(prefix: string) {

@@ -34,7 +34,11 @@ export function signatureOf(text: string): Signature {
   return Array.from(least, value => mix32(value) & 0xfff)
 }
 
-export const similarity = (a: Signature, b: Signature) => a.filter((value, i) => value === b[i]).length / a.length
+export function similarity(a: Signature, b: Signature): number {
+  let equal = 0
+  for (let i = 0; i < signatureLength; i++) if (a[i] === b[i]) equal++
+  return equal / signatureLength
+}
 
 /** Small enough for the engine to keep unboxed. A chance collision costs only a comparison. */
 function bandKey(signature: Signature, band: number): number {

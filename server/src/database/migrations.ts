@@ -57,7 +57,8 @@ const migrations: readonly (readonly string[])[] = [
       excluded integer not null default 0, practice integer not null default 0, learned integer not null default 0,
       uncertainty double precision, "scoredBy" integer not null default 0, "textRevision" integer not null default 0,
       unique ("projectId", number))`,
-    `create index pending_documents on documents ("projectId", split, "orderDraw", number)
+    `create index pending_documents on documents ("projectId", split, "orderDraw", number, finished, wanted,
+      gold, excluded, practice)
       where finished < wanted and gold = 0 and excluded = 0 and practice = 0`,
     'create index uncertain_documents on documents ("projectId", uncertainty) where uncertainty is not null',
     `create index shared_documents on documents ("projectId", finished)

@@ -6,7 +6,8 @@ export const visibleDocuments = (db: Database, project: { id: string; lastNumber
   db
     .selectFrom('documents')
     .where('documents.projectId', '=', project.id)
-    .where('documents.number', '<=', project.lastNumber)
+    // The plus keeps the database from choosing the index of numbers for a condition that nearly all rows meet.
+    .where(sql`+documents.number`, '<=', project.lastNumber)
 
 // These two repeat the conditions of partial indexes word for word, which is what lets the database use them.
 

@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { fail } from '#messages'
-import { batchesOf } from '../database/batches.ts'
+import { batchesOf, letOthersIn } from '../database/batches.ts'
 import { api } from '../http/implement.ts'
 import { loadProject, noteWork } from '../projects/store.ts'
 import { claimPlace } from '../queue/holds.ts'
@@ -34,7 +33,7 @@ export const documentRoutes = {
           if (await actOn(tx, acting, document, action)) counts.changed++
         }
       })
-      await nextTurn()
+      await letOthersIn()
     }
     if (counts.changed > 0) await noteWork(app.db, projectId)
     return counts

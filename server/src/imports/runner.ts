@@ -1,10 +1,10 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Updateable } from 'kysely'
 import type { Logger } from 'pino'
 import type { Import } from '#api'
 import { fail, type Problem, problem } from '#messages'
+import { letOthersIn } from '../database/batches.ts'
 import { toJson } from '../database/columns.ts'
 import type { Database, Tables } from '../database/tables.ts'
 import { publicProblem } from '../http/errors.ts'
@@ -132,7 +132,7 @@ export class ImportRunner {
           tx,
         )
       })
-      await nextTurn()
+      await letOthersIn()
     }
     await this.db.transaction().execute(async tx => {
       await publishImport(tx, projectId, importId, plan!)

@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { sql } from 'kysely'
-import { batchesOf, batchSize } from '../database/batches.ts'
+import { batchesOf, batchSize, letOthersIn } from '../database/batches.ts'
 import { toJson } from '../database/columns.ts'
 import type { Database, NewRow } from '../database/tables.ts'
 import { deleteDocuments } from '../documents/delete.ts'
@@ -79,5 +78,5 @@ export async function dropHiddenWork(db: Database, projectId: string) {
     .where('number', '>', project.lastNumber)
     .limit(batchSize)
   while ((await db.transaction().execute(tx => deleteDocuments(tx, project, sql`id in ${hidden}`))) > 0)
-    await nextTurn()
+    await letOthersIn()
 }

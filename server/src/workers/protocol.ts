@@ -1,9 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { type LossPoint, limits, type Run } from '#api'
 import { groupBy } from '#core'
 import { fail, problem } from '#messages'
 import { parseManifest } from '#suggest'
-import { batchesOf } from '../database/batches.ts'
+import { batchesOf, letOthersIn } from '../database/batches.ts'
 import { fromJson, toJson } from '../database/columns.ts'
 import { receiveFile, sendFile, withScratchFile } from '../http/files.ts'
 import { api, type TransferCall } from '../http/implement.ts'
@@ -90,7 +89,7 @@ export async function readJob(call: TransferCall) {
     const { facts, newlyLearned } = await app.tasks.run('writeJob', { run, path, now: app.now() })
     for (const ids of batchesOf(newlyLearned, 2000)) {
       await app.db.updateTable('documents').set({ learned: 1 }).where('id', 'in', ids).execute()
-      await nextTurn()
+      await letOthersIn()
     }
     await app.db.updateTable('runs').set(facts).where('id', '=', run.id).where('lease', '=', run.lease).execute()
     await sendFile(response.type('json'), path)
