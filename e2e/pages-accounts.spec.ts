@@ -1,5 +1,6 @@
-import { button, choose, expectAccessible, field, link } from './pages/checks.ts'
-import { expect, labelledReports, PASSWORD, seedProject, test } from './support/index.ts'
+import { createClient } from '#api'
+import { button, choose, enter, expectAccessible, field, link } from './pages/checks.ts'
+import { addAnnotator, expect, labelledReports, PASSWORD, seedProject, test } from './support/index.ts'
 
 test.use({ viewport: { width: 1280, height: 720 } })
 
@@ -68,4 +69,32 @@ test('a session that ends leads to the sign-in page', async ({ page, admin }) =>
   await expect(page.getByRole('heading', { name: 'No documents yet' })).toBeVisible()
   await admin.api.session.signOut()
   await expect(button(page, 'Sign in')).toBeVisible()
+})
+
+test('the admin hands out a password link, and a token works until it is withdrawn', async ({
+  page,
+  admin,
+  studio,
+  browser,
+}) => {
+  const second = await addAnnotator(admin, await seedProject(admin), 'second', await browser.newContext())
+  await second.api.session.signOut()
+  await page.goto('/accounts')
+  await expectAccessible(page)
+  await button(page.getByRole('row', { name: /^second/ }), 'Password link').click()
+
+  const theirs = await second.context.newPage()
+  await theirs.goto(await field(page, 'Password link').inputValue())
+  await enter(theirs, 'New password', 'another long password')
+  await expect(link(theirs, /Disaster reports/)).toBeVisible()
+  await theirs.goto(`${studio.url}/account`)
+  await button(theirs, 'New token').click()
+  await enter(theirs, 'What it is for', 'script')
+  const script = createClient({ url: studio.url, token: await field(theirs, 'Token').inputValue() })
+  expect((await script.session.get()).user?.username).toBe('second')
+  await theirs.keyboard.press('Escape')
+  await button(theirs, 'Withdraw script').click()
+  await expect(button(theirs, 'Withdraw script')).toHaveCount(0)
+  await expect(script.projects.list()).rejects.toMatchObject({ status: 401 })
+  await second.context.close()
 })

@@ -1,5 +1,6 @@
 import {
   compareRanges,
+  contains,
   countBelow,
   fillerSpan,
   type IndexedText,
@@ -54,12 +55,14 @@ export const markUses = (sets: readonly { owner: string; marks: Sheet }[]): Use[
     }),
   )
 
-/** The marks that touch one of `ranges`, and the ranges that none touches. `ranges` are in order and do not overlap. */
+/** The marks that lie around or within one of `ranges`, and the ranges with none. `ranges` are apart and in order. */
 export function phraseUses(marks: readonly Use[], ranges: readonly TextRange[]): Use[] {
   const starts = ranges.map(range => range.start)
   const ends = ranges.map(range => range.end)
   const touched = (span: Span) =>
-    rangesOf(span).flatMap(({ start, end }) => ranges.slice(countBelow(ends, start + 1), countBelow(starts, end)))
+    rangesOf(span)
+      .flatMap(({ start, end }) => ranges.slice(countBelow(ends, start + 1), countBelow(starts, end)))
+      .filter(range => contains(span, range) || contains(range, span))
   const bare = new Set(ranges)
   const touching = marks.filter(({ span }) => {
     const found = touched(span)

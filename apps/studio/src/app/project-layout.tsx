@@ -3,9 +3,11 @@ import { useMediaQuery } from '@mantine/hooks'
 import {
   IconDownload,
   IconFiles,
+  IconGavel,
   IconHighlight,
   IconLayoutDashboard,
   IconListSearch,
+  IconScale,
   IconSettings,
   IconSparkles,
   IconTags,
@@ -31,6 +33,8 @@ const sections = [
     { name: 'documents', to: '/projects/$projectId/documents', icon: IconFiles, role: 'annotator' },
     { name: 'concordance', to: '/projects/$projectId/concordance', icon: IconListSearch, role: 'annotator' },
     { name: 'models', to: '/projects/$projectId/models', icon: IconSparkles, role: 'annotator' },
+    { name: 'agreement', to: '/projects/$projectId/agreement', icon: IconScale, role: 'reviewer' },
+    { name: 'adjudication', to: '/projects/$projectId/adjudication', icon: IconGavel, role: 'reviewer' },
   ],
   [
     { name: 'schema', to: '/projects/$projectId/schema', icon: IconTags, role: 'manager' },

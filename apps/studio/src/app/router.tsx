@@ -52,6 +52,7 @@ const project = createRoute({
 const outside = { getParentRoute: () => root }
 const atHome = { getParentRoute: () => home }
 const inProject = { getParentRoute: () => project }
+const forReviewers = { ...inProject, beforeLoad: requireRole('reviewer') }
 const forManagers = { ...inProject, beforeLoad: requireRole('manager') }
 
 const routeTree = root.addChildren([
@@ -124,6 +125,18 @@ const routeTree = root.addChildren([
       ...inProject,
       path: 'models',
       component: lazy(() => import('../training/models-page.tsx'), 'ModelsPage'),
+    }),
+    createRoute({
+      ...forReviewers,
+      path: 'agreement',
+      validateSearch: textParameters('layer', 'practice'),
+      component: lazy(() => import('../agreement/agreement-page.tsx'), 'AgreementPage'),
+    }),
+    createRoute({
+      ...forReviewers,
+      path: 'adjudication',
+      validateSearch: textParameters('document', 'state', 'page'),
+      component: lazy(() => import('../adjudication/adjudication-page.tsx'), 'AdjudicationPage'),
     }),
     createRoute({
       ...forManagers,

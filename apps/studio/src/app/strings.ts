@@ -9,6 +9,7 @@ export const useText = defineStrings({
   schema: { en: 'Labels', zh: '标注体系' },
   import: { en: 'Import', zh: '导入' },
   models: { en: 'Model', zh: '模型' },
+  adjudication: { en: 'Adjudication', zh: '裁定' },
   agreement: { en: 'Agreement', zh: '一致性' },
   team: { en: 'Team', zh: '团队' },
   export: { en: 'Export', zh: '导出' },

@@ -1,9 +1,9 @@
 import { Table, Text } from '@mantine/core'
 import type { ConcordanceLine } from '#api'
-import { useProjectId, useSchema } from '../api/project.ts'
+import { useSchema } from '../api/project.ts'
+import { DocumentLink } from '../documents/document-link.tsx'
 import { LabelChip } from '../ui/label-chip.tsx'
 import { labelStyle } from '../ui/label-color.ts'
-import { TextLink } from '../ui/link.tsx'
 import { PageCheckbox, RowCheckbox, type Selection } from '../ui/selection.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import classes from './concordance.module.css'
@@ -19,7 +19,6 @@ function Line({ line, selection }: { line: ConcordanceLine; selection: Selection
   const t = useText()
   const common = useCommonText()
   const schema = useSchema()
-  const projectId = useProjectId()
   const { documentId, documentNumber: number, before, text, after, mark } = line
   const isGold = mark?.annotator.id === 'gold'
   return (
@@ -30,14 +29,12 @@ function Line({ line, selection }: { line: ConcordanceLine; selection: Selection
         )}
       </Table.Td>
       <Table.Td>
-        <TextLink
-          to="/projects/$projectId/label"
-          params={{ projectId }}
-          search={{ document: documentId, mark: mark?.id, set: isGold ? 'gold' : undefined }}
+        <DocumentLink
+          shown={{ documentId, number, owner: mark?.annotator.id, mark: mark?.id }}
           aria-label={t('open', { number })}
         >
           {number}
-        </TextLink>
+        </DocumentLink>
       </Table.Td>
       <Table.Td>
         <div className={classes.context} dir="auto" style={mark ? labelStyle(schema, mark.label) : undefined}>

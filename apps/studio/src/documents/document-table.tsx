@@ -1,10 +1,10 @@
 import { Badge, Group, Highlight, Table, Text } from '@mantine/core'
 import { IconCheck, IconPencil, IconPlayerSkipForward } from '@tabler/icons-react'
 import type { DocumentSummary } from '#api'
-import { useHasRole, useProjectId } from '../api/project.ts'
-import { TextLink } from '../ui/link.tsx'
+import { useHasRole } from '../api/project.ts'
 import { PageCheckbox, RowCheckbox, type Selection } from '../ui/selection.tsx'
 import { useCommonText } from '../ui/strings.ts'
+import { DocumentLink } from './document-link.tsx'
 import { useText } from './strings.ts'
 
 const looks = {
@@ -17,7 +17,13 @@ function Status({ status, name }: { status: keyof typeof looks; name?: string })
   const t = useText()
   const { color, icon: Icon } = looks[status]
   return (
-    <Badge color={color} leftSection={<Icon size={12} />} title={name && t('workOf', { name, status: t(status) })}>
+    <Badge
+      color={color}
+      h={24}
+      style={{ cursor: 'inherit' }}
+      leftSection={<Icon size={12} />}
+      title={name && t('workOf', { name, status: t(status) })}
+    >
       {name ?? t(status)}
     </Badge>
   )
@@ -35,7 +41,6 @@ const wordsOf = (query = '') => query.match(/["“][^"“”]+["”]|\S+/g)?.map
 export function DocumentTable({ documents, query, selection }: Props) {
   const t = useText()
   const common = useCommonText()
-  const projectId = useProjectId()
   const seesOthers = useHasRole('reviewer')
   return (
     <Table layout="fixed" highlightOnHover>
@@ -63,19 +68,20 @@ export function DocumentTable({ documents, query, selection }: Props) {
             )}
             <Table.Td c="dimmed">{number}</Table.Td>
             <Table.Td>
-              <TextLink
-                to="/projects/$projectId/label"
-                params={{ projectId }}
-                search={{ document: id }}
+              <DocumentLink
+                shown={{
+                  documentId: id,
+                  number,
+                  owner: myStatus || finished < wanted ? undefined : work[0]?.annotator.id,
+                }}
                 c="inherit"
-                dir="auto"
                 display="block"
                 truncate
               >
                 <Highlight span inherit highlight={wordsOf(query)}>
                   {excerpt}
                 </Highlight>
-              </TextLink>
+              </DocumentLink>
               <Text size="xs" c="dimmed" truncate>
                 {[
                   ...(['excluded', 'practice', 'gold'] as const).filter(flag => flags[flag]).map(flag => t(flag)),
@@ -91,7 +97,14 @@ export function DocumentTable({ documents, query, selection }: Props) {
               <Table.Td>
                 <Group gap={4}>
                   {work.map(({ annotator, status }) => (
-                    <Status key={annotator.id} status={status} name={annotator.name} />
+                    <DocumentLink
+                      key={annotator.id}
+                      shown={{ documentId: id, number, owner: annotator.id }}
+                      display="flex"
+                      underline="never"
+                    >
+                      <Status status={status} name={annotator.id === 'gold' ? t('gold') : annotator.name} />
+                    </DocumentLink>
                   ))}
                 </Group>
               </Table.Td>

@@ -93,4 +93,8 @@ export const useText = defineStrings({
     zh: '这些文档及其导入的标注将被永久删除。已有人在此标注过的文档会保留，请改用“排除”。',
   },
   changed: { en: '{changed} of {documents} changed.', zh: '已选 {documents}，其中 {changed} 篇有变动。' },
+  numbered: { en: 'Document {number}', zh: '第 {number} 篇文档' },
+  editGold: { en: 'Edit the adjudicated version', zh: '编辑裁定版本' },
+  editMine: { en: 'Edit my own work', zh: '编辑我的标注' },
+  labelMyself: { en: 'Label it myself', zh: '我也来标注' },
 })

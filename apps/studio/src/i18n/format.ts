@@ -7,6 +7,8 @@ const timeUnits = [
   ['minute', 60],
 ] as const
 
+const justNow = { en: 'just now', zh: '刚刚' }
+
 function formatters(language: Language) {
   const { tag } = languages[language]
   const numbers = new Intl.NumberFormat(tag)
@@ -38,7 +40,7 @@ function formatters(language: Language) {
     ago(time: string | number) {
       const seconds = Math.max(0, (Date.now() - new Date(time).getTime()) / 1000)
       const [unit, size] = unitFor(seconds)
-      return relative.format(unit === 'second' ? 0 : -Math.floor(seconds / size), unit)
+      return unit === 'second' ? justNow[language] : relative.format(-Math.floor(seconds / size), unit)
     },
   }
 }

@@ -42,7 +42,9 @@ export function DropZone({ onFiles }: { onFiles(uploads: Upload[]): void }) {
     setOver(true)
   }
 
-  const formats = format.list(catalogue?.importFormats.map(code => named(code).name) ?? [])
+  const formats = format.list(
+    catalogue?.importFormats.filter(code => code !== 'uie').map(code => named(code).name) ?? [],
+  )
   return (
     <Paper
       bd={`1.5px dashed var(${over ? '--mantine-primary-color-filled' : '--mantine-color-default-border'})`}

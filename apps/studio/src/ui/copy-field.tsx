@@ -3,8 +3,8 @@ import { IconCheck, IconCopy } from '@tabler/icons-react'
 import { useRef, useState } from 'react'
 import { useCommonText } from './strings.ts'
 
-/** A link, token or command to be pasted elsewhere. */
-export function CopyField({ label, value }: { label: string; value: string }) {
+/** A link, token or command to be pasted elsewhere, or with `prose`, a paragraph. */
+export function CopyField({ label, value, prose }: { label: string; value: string; prose?: boolean }) {
   const common = useCommonText()
   const field = useRef<HTMLTextAreaElement>(null)
   const [copied, setCopied] = useState<string>()
@@ -21,9 +21,14 @@ export function CopyField({ label, value }: { label: string; value: string }) {
         value={value}
         readOnly
         autosize
+        maxRows={12}
         flex={1}
         onFocus={event => event.target.select()}
-        styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: 13, wordBreak: 'break-all' } }}
+        styles={
+          prose
+            ? {}
+            : { input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: 13, wordBreak: 'break-all' } }
+        }
       />
       <Button
         variant="default"

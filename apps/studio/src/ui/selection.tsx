@@ -69,7 +69,16 @@ export function SelectionBar({
   const { ids, everything } = selection
   if (ids.length === 0) return null
   return (
-    <Paper withBorder shadow="md" px="md" py="xs" pos="sticky" bottom={16} mx="auto" style={{ zIndex: 5 }}>
+    <Paper
+      bd="1px solid var(--mantine-primary-color-filled)"
+      shadow="xl"
+      px="md"
+      py="xs"
+      pos="sticky"
+      bottom={16}
+      mx="auto"
+      style={{ zIndex: 5 }}
+    >
       <Group>
         <Text size="sm" fw={550} role="status">
           {common('selected', { count: everything ? total : ids.length })}
