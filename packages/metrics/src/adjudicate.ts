@@ -32,7 +32,7 @@ export interface Dispute {
   readonly span?: Span
   /** The entities and events without which the question does not arise. */
   readonly requires: readonly MarkId[]
-  /** The one with the most annotators first. */
+  /** The one with the most annotators first. That there is nothing there is always among them. */
   readonly options: readonly DisputeOption[]
 }
 
@@ -98,6 +98,7 @@ function disputeOf(rivals: readonly Contested[]): Dispute {
   const { mark, span, requires } = rivals[0]!
   const voters = [...new Set(rivals.flatMap(rival => rival.voters))].sort((a, b) => a - b)
   const answers = groupBy(voters, who => rivals.find(rival => rival.members[who])?.mark.id)
+  if (!answers.has(undefined)) answers.set(undefined, [])
   const options = Array.from(answers, ([id, annotators]) => ({ marks: id === undefined ? [] : [id], annotators }))
   const labelKind = mark.kind === 'argument' ? 'role' : 'label'
   const rivalKind = rivals.every(rival => rival.mark.label === mark.label) ? 'boundary' : labelKind
@@ -161,6 +162,6 @@ export function settle({ marks, disputes }: Adjudication, choices: Choices = {})
 export const majorityChoices = ({ disputes }: Adjudication): Choices =>
   Object.fromEntries(
     disputes
-      .filter(({ options: [first, second] }) => first!.annotators.length > (second?.annotators.length ?? 0))
+      .filter(({ options: [first, second] }) => first!.annotators.length > second!.annotators.length)
       .map(dispute => [dispute.id, 0]),
   )

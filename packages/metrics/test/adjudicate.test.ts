@@ -1,7 +1,16 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { checkMarks, marksOf, type Sheet } from '#core'
-import { adjudicate, judgeAgainst, majorityChoices, scoreAnnotators, settle } from '#metrics'
+import {
+  type AnnotationSet,
+  addition,
+  applyChange,
+  checkMarks,
+  emptySet,
+  type Gesture,
+  marksOf,
+  type Sheet,
+} from '#core'
+import { adjudicate, choicesIn, gestureFor, judgeAgainst, majorityChoices, scoreAnnotators, settle } from '#metrics'
 import { anySheet, argument, classOf, entity, event, relation, schema } from './fixtures.ts'
 
 const lineUp = (...sheets: Sheet[]) =>
@@ -92,6 +101,50 @@ test('any choices give a valid sheet', () => {
     }),
     { numRuns: 500 },
   )
+})
+
+function applied(gold: AnnotationSet, gesture: Gesture): AnnotationSet {
+  const outcome = applyChange({ schema, textLength: 20 }, gold, {
+    id: 'c',
+    baseRevision: 0,
+    schemaRevision: 1,
+    ...gesture,
+  })
+  return outcome.ok ? outcome.set : expect.unreachable(outcome.problem.code)
+}
+
+test('the gold follows each choice, also a changed one, and remembers it', () => {
+  fc.assert(
+    fc.property(
+      fc.array(anySheet, { minLength: 2, maxLength: 3 }),
+      fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 12 }),
+      (sheets, steps) => {
+        const adjudication = lineUp(...sheets)
+        let gold = applied(emptySet, gestureFor(schema, adjudication, emptySet, {}))
+        for (const [which, option] of steps) {
+          const ready = adjudication.disputes.filter(({ requires }) =>
+            requires.every(id => gold.marks.some(mark => mark.id === id)),
+          )
+          const dispute = ready[which % ready.length]
+          if (!dispute) break
+          const pick = { [dispute.id]: option % dispute.options.length }
+          gold = applied(gold, gestureFor(schema, adjudication, gold, pick))
+          const choices = choicesIn(schema, adjudication, gold)
+          expect(choices).toMatchObject(pick)
+          expect(differences(settle(adjudication, choices).marks, gold.marks)).toEqual([])
+        }
+      },
+    ),
+    { numRuns: 300 },
+  )
+})
+
+test("a reviewer's own annotations outlast later choices", () => {
+  const adjudication = lineUp([entity('a', 'Place', 0, 2)], [])
+  const own = entity('m1', 'Time', 5, 7)
+  const begun = applied(emptySet, { edits: [addition(own)] })
+  const gold = applied(begun, gestureFor(schema, adjudication, begun, { m1: 0 }))
+  expect(differences([own, entity('a', 'Place', 0, 2)], gold.marks)).toEqual([])
 })
 
 test('scores each annotator against the gold and ranks their errors', () => {
