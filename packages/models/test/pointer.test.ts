@@ -19,7 +19,9 @@ function plainLoss(groups, length, values) {
         for (let last = first; last < window.ids.length; last++) {
           let logit = at('start', group, first, output) + at('end', group, last, output)
           for (let i = 0; i < depth; i++) logit += at('query', group, first, i) * at('key', group, last, i)
-          const here = cells.filter(c => c.output === output && c.first - window.from === first && c.last - window.from === last)
+          const here = cells.filter(
+            c => c.output === output && c.first - window.from === first && c.last - window.from === last,
+          )
           if (here.length === 0) wrong += Math.exp(logit)
           else if (here.some(cell => cell.sure)) right += Math.exp(-logit)
         }
@@ -63,5 +65,7 @@ test('the factorised loss equals ZLPR, with unsure spans and unknown labels left
     expect(Math.abs(found.loss.data[0] - expected)).toBeLessThan(1e-4 * Math.max(1, expected))
     expect(found.slope.data.every(Number.isFinite)).toBe(true)
   }
-  await fc.assert(fc.asyncProperty(fc.array(anyGroup, { minLength: 1, maxLength: 3 }), fc.nat(), fc.constantFrom(1, 12), holds))
+  await fc.assert(
+    fc.asyncProperty(fc.array(anyGroup, { minLength: 1, maxLength: 3 }), fc.nat(), fc.constantFrom(1, 12), holds),
+  )
 })

@@ -22,7 +22,12 @@ const link = label => ({ kind: 'relation', id: 'r1', label, from: 'e1', to: 'e2'
 
 function feedsOf(example) {
   const outputs = outputsOf(schema)
-  const lesson = lessonOf(schema, outputs, { id: 'd', text, ...example }, layOut(tokenizer, text, { target: 1, max: 50 }))
+  const lesson = lessonOf(
+    schema,
+    outputs,
+    { id: 'd', text, ...example },
+    layOut(tokenizer, text, { target: 1, max: 50 }),
+  )
   const feeds = lessonFeeds(schema, outputs, [passageOf(lesson, 0, 2)])
   return Object.fromEntries(Object.entries(feeds).map(([name, { data }]) => [name, [...data]]))
 }

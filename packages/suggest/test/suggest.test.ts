@@ -47,13 +47,19 @@ test('pruned decoding finds every span above even odds, and none in the padding'
   fc.assert(
     fc.property(fc.nat(), fc.integer({ min: 1, max: 6 }), (seed, tokens) => {
       const random = seededRandom(seed)
-      const fill = (...dims) => ({ dims, data: new Float32Array(dims[0] * dims[1] * dims[2]).map(() => 4 * random() - 2.5) })
+      const fill = (...dims) => ({
+        dims,
+        data: new Float32Array(dims[0] * dims[1] * dims[2]).map(() => 4 * random() - 2.5),
+      })
       const scores = { pair: fill(1, 6, 6), start: fill(1, 2, 6), end: fill(1, 2, 6) }
       const expected = []
       for (const output of [0, 1])
         for (let first = 0; first < tokens; first++)
           for (let last = first; last < tokens; last++) {
-            const logit = scores.start.data[output * 6 + first] + scores.pair.data[first * 6 + last] + scores.end.data[output * 6 + last]
+            const logit =
+              scores.start.data[output * 6 + first] +
+              scores.pair.data[first * 6 + last] +
+              scores.end.data[output * 6 + last]
             if (logit > 0) expected.push({ output, first, last, score: sigmoid(logit) })
           }
       expect(pointedSpans(scores, 0, tokens, 0.5, () => true)).toEqual(expected.sort((a, b) => b.score - a.score))

@@ -14,7 +14,7 @@ export interface Recipe {
 
 export const recipes: Record<'quick' | 'full', Recipe> = {
   quick: { epochs: 6, leastSteps: 150, mostSteps: 2500, batchTokens: 384, rate: 2.5e-3, dropout: 0.15 },
-  full: { epochs: 6, leastSteps: 200, mostSteps: 8000, batchTokens: 384, rate: 2e-3, dropout: 0.1 },
+  full: { epochs: 4, leastSteps: 200, mostSteps: 8000, batchTokens: 384, rate: 2e-3, dropout: 0.1 },
 }
 
 export const adapterRecipe = { rank: 16, rate: 1e-3, dropout: 0.1 }

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync, truncateSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, describe, expect, test } from 'vitest'
 import { checkMarks, indexText, isNode, marksOf } from '#core'
 import { inferSchema, readCorpus, sourceOf } from '#formats'
 import { meanF1, scoreSheet, sumLayerTallies } from '#metrics'
@@ -15,7 +15,10 @@ import { writeTinyEncoder } from './tiny-encoder.ts'
 const folder = mkdtempSync(join(tmpdir(), 'spanloop-'))
 const cacheDir = join(folder, 'cache')
 const stored = new Map()
-const parts = { read: async ({ hash }) => stored.get(hash), write: async ({ hash }, bytes) => void stored.set(hash, bytes) }
+const parts = {
+  read: async ({ hash }) => stored.get(hash),
+  write: async ({ hash }, bytes) => void stored.set(hash, bytes),
+}
 
 async function examplesOf(lines) {
   const examples = []
@@ -32,15 +35,14 @@ const load = async (manifest, previous) => loadModel(await openDevice('cpu', 1),
 const f1Of = (sheets, gold) => meanF1(sumLayerTallies(sheets.map((sheet, i) => scoreSheet(schema, gold[i], sheet))))
 const cachedFiles = () => readdirSync(cacheDir, { recursive: true }).filter(name => /[\\/][0-9a-f]{32}$/.test(name))
 
-let quick
-let model
 const progress = []
-beforeAll(async () => {
-  await writeTinyEncoder(job.encoder.name, [...train, ...heldOut].map(({ text }) => text))
-  const pool = [heldOut[0], { id: 'odd', text: '受伤县地人，火发震灾生' }, { id: 'blank', text: ' ' }]
-  quick = await run({ pool }, { onProgress: found => progress.push(found) })
-  model = await load(quick.manifest)
-})
+await writeTinyEncoder(
+  job.encoder.name,
+  [...train, ...heldOut].map(({ text }) => text),
+)
+const pool = [heldOut[0], { id: 'odd', text: '受伤县地人，火发震灾生' }, { id: 'blank', text: ' ' }]
+const quick = await run({ pool }, { onProgress: found => progress.push(found) })
+const model = await load(quick.manifest)
 afterAll(() => rmSync(folder, { recursive: true }))
 
 describe('a quick run', () => {
@@ -101,7 +103,10 @@ describe('a loaded model', () => {
   test("follows today's schema after a merge and a removal", async () => {
     const changes = { 'event:Fire': { mergedInto: 'event:Quake' }, 'relation:Causal': { removed: true } }
     const today = { revision: 1, labels: schema.labels.map(label => ({ ...label, ...changes[label.id] })) }
-    const sheets = await model.suggestAll(heldOut.map(({ text }) => ({ text })), { schema: today })
+    const sheets = await model.suggestAll(
+      heldOut.map(({ text }) => ({ text })),
+      { schema: today },
+    )
     const labels = new Set(sheets.flat().map(({ label }) => label))
     expect(labels).toEqual(new Set(['entity:Place', 'event:Quake', 'event:Injury', 'role:Where', 'role:Victim']))
   })
@@ -146,10 +151,20 @@ test('a run that is stopped, or has nothing to learn, stores nothing', async () 
 
 test('no document is scored with thresholds that it helped to set', () => {
   // One document is mostly entities that the model barely sees. Its own say would lower the threshold and find them.
-  const entity = (i, score) => ({ kind: 'entity', id: `t${i}`, label: 'entity:Place', span: { start: i, end: i + 1 }, score })
+  const entity = (i, score) => ({
+    kind: 'entity',
+    id: `t${i}`,
+    label: 'entity:Place',
+    span: { start: i, end: i + 1 },
+    score,
+  })
   const sheetOf = (count, score) => Array.from({ length: count }, (_, i) => entity(i, score))
   const suggested = Array.from({ length: 12 }, (_, i) => (i === 0 ? sheetOf(100, 0.15) : sheetOf(1, 0.9)))
-  const { thresholds, tallies } = assess(schema, suggested.map((marks, i) => ({ id: `d${i}`, marks })), suggested)
+  const { thresholds, tallies } = assess(
+    schema,
+    suggested.map((marks, i) => ({ id: `d${i}`, marks })),
+    suggested,
+  )
   expect(thresholds.span).toBeLessThan(0.15)
   expect(tallies[0].entity).toEqual({ hits: 0, spurious: 0, missed: 100 })
 })
