@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import type { Page } from '@playwright/test'
 import { editorOn } from './editor/driver.ts'
 import { savedWork } from './editor/project.ts'
-import { button, enter, field, link } from './pages/checks.ts'
+import { button, choose, enter, field, link } from './pages/checks.ts'
 import {
   expect,
   importLines,
@@ -42,8 +42,8 @@ async function openDocument(page: Page, text: string) {
   await link(page, text).click()
 }
 
-async function exportedLines(page: Page, format: RegExp) {
-  await page.getByRole('radio', { name: format }).click()
+async function exportedLines(page: Page, format: string) {
+  await choose(page, 'Format', format)
   const [download] = await Promise.all([page.waitForEvent('download'), link(page, 'Download').click()])
   const lines = (await readFile(await download.path(), 'utf8')).trim().split('\n')
   return lines.map(line => JSON.parse(line))
@@ -142,6 +142,13 @@ test('a team imports, labels, trains, takes suggestions, compares its work and e
     await second.close()
   })
 
+  await test.step('read their kappa and F1', async () => {
+    await visit(page, 'Agreement')
+    // 16 of the 18 characters agree, against 192/324 by chance; four of the five triggers have a match.
+    const triggers = page.getByRole('row', { name: /^Trigger detection/ }).first()
+    await expect(triggers.getByRole('cell')).toContainText(['0.727', '0.800'])
+  })
+
   await test.step('the server trains by itself, and the open editor takes up the model', async () => {
     await importFile(page, 'raw.jsonl', toJsonl(reports.map(withoutLabels)))
     await openDocument(page, reports[0]!.text)
@@ -201,8 +208,8 @@ test('a team imports, labels, trains, takes suggestions, compares its work and e
   await test.step('export, with offsets that count the emoji as one character', async () => {
     await visit(page, 'Export')
     await page.getByRole('radio', { name: /^Every annotator/ }).click()
-    const ofFirst = async (format: RegExp) => (await exportedLines(page, format)).filter(line => line.text === FIRST)
-    const versions = await ofFirst(/^Spanloop JSONL/)
+    const ofFirst = async (format: string) => (await exportedLines(page, format)).filter(line => line.text === FIRST)
+    const versions = await ofFirst('Spanloop JSONL')
     expect(versions.map(line => line.annotator).sort()).toEqual(['li', 'wang'])
     const mine = versions.find(line => line.annotator === 'li')
     expect(mine).toMatchObject({
@@ -213,7 +220,7 @@ test('a team imports, labels, trains, takes suggestions, compares its work and e
       ],
       relations: [{ type: 'Causal', from: mine.events[0].id, to: mine.events[1].id }],
     })
-    const [doccano] = await ofFirst(/^doccano JSONL For/)
+    const [doccano] = await ofFirst('doccano JSONL')
     expect(doccano.entities).toContainEqual(expect.objectContaining({ label: 'Place', start_offset: 6, end_offset: 8 }))
   })
 })
