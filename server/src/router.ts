@@ -2,6 +2,7 @@ import { tokenRoutes, userRoutes } from './accounts/admin.ts'
 import { finishOidc, sessionRoutes } from './accounts/routes.ts'
 import { adjudicationRoutes } from './adjudication/routes.ts'
 import { agreementRoutes } from './agreement/routes.ts'
+import { downloadArchive, restoreArchive } from './archives/routes.ts'
 import { changeRoutes } from './changes/routes.ts'
 import { commentRoutes } from './comments/routes.ts'
 import { concordanceRoutes } from './concordance/routes.ts'
@@ -13,9 +14,10 @@ import { importRoutes, uploadFile } from './imports/routes.ts'
 import { invitationRoutes, memberRoutes } from './members/routes.ts'
 import { projectRoutes, schemaRoutes } from './projects/routes.ts'
 import { queueRoutes } from './queue/routes.ts'
-import { settingsRoutes } from './settings/routes.ts'
+import { apiReference, settingsRoutes } from './settings/routes.ts'
 import { downloadPart, trainingRoutes } from './training/routes.ts'
 import { usageRoutes } from './usage/routes.ts'
+import { webhookRoutes } from './webhooks/routes.ts'
 import { readJob, readPart, workRoutes, writePart } from './workers/protocol.ts'
 import { workerRoutes } from './workers/routes.ts'
 
@@ -39,6 +41,7 @@ export const router = api.router({
   concordance: concordanceRoutes,
   usage: usageRoutes,
   exports: exportRoutes,
+  webhooks: webhookRoutes,
   settings: settingsRoutes,
   workers: workerRoutes,
   work: workRoutes,
@@ -48,6 +51,9 @@ export const transferHandlers: TransferHandlers = {
   finishOidc,
   uploadFile,
   downloadExport,
+  downloadArchive,
+  restoreArchive,
+  apiReference,
   downloadPart,
   readJob,
   readPart,

@@ -15,11 +15,13 @@ import { lockFolder, openDatabase } from './database/open.ts'
 import { day, hour, second } from './durations.ts'
 import { createHandler } from './http/handler.ts'
 import { ImportRunner } from './imports/runner.ts'
+import { deleteHiddenProjects } from './projects/lifecycle.ts'
 import { newToken } from './secrets.ts'
 import { loadSecret, saveAddress } from './settings/store.ts'
 import { TaskPool } from './tasks/pool.ts'
 import { PartFiles } from './training/parts.ts'
 import { Scheduler } from './training/scheduler.ts'
+import { sendDueMessages } from './webhooks/sender.ts'
 import { LocalTrainer } from './workers/local-trainer.ts'
 
 export interface RunningServer {
@@ -47,16 +49,12 @@ async function listen(server: Server, { port, host = '127.0.0.1' }: ServerOption
   return `http://${isIPv6(address) ? `[${address}]` : address}:${bound.port}`
 }
 
-function keepTraining(app: App, trainer: LocalTrainer, defer: Defer) {
-  const scheduler = new Scheduler(app)
+/** Runs a step again and again until the server closes. */
+function repeat({ log }: App, defer: Defer, step: (stop: AbortSignal) => Promise<void>) {
   const stop = new AbortController()
   async function loop() {
     while (!stop.signal.aborted) {
-      try {
-        for (const mode of await scheduler.tick()) trainer.ensure(mode)
-      } catch (error) {
-        app.log.error({ err: error }, 'Could not schedule training')
-      }
+      await step(stop.signal).catch(error => log.error({ err: error }, 'A background step failed'))
       await sleep(tickInterval, undefined, { signal: stop.signal }).catch(() => undefined)
     }
   }
@@ -85,6 +83,7 @@ async function start(options: ServerOptions, defer: Defer) {
   defer(() => imports.close())
   await imports.recover(now() - uploadLife)
   const parts = new PartFiles(db, join(folder, 'parts'))
+  await deleteHiddenProjects({ db, imports, parts })
   const secret = await loadSecret(db)
 
   // Uploads of large corpora and encoders may take long. An idle connection outlasts a page's polling.
@@ -112,7 +111,11 @@ async function start(options: ServerOptions, defer: Defer) {
   await saveAddress(db, url)
   const trainer = await LocalTrainer.create(app, localUrl)
   defer(() => trainer.close())
-  keepTraining(app, trainer, defer)
+  const scheduler = new Scheduler(app)
+  repeat(app, defer, async () => {
+    for (const mode of await scheduler.tick()) trainer.ensure(mode)
+  })
+  repeat(app, defer, stop => sendDueMessages(app, stop))
   return { url, setupUrl: (await hasAccounts(db)) ? undefined : `${url}/setup?token=${setupToken}` }
 }
 

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { exportAddress } from '#api'
-import { exportLines, type Lab, refused, startLab, texts, withPlace } from './support.ts'
+import { type ExportOptions, exportAddress } from '#api'
+import { exportLines, finish, type Lab, refused, startLab, texts, withPlace } from './support.ts'
 
 let lab: Lab
 let projectId: string
@@ -75,5 +75,37 @@ test('agreement counts finished work only, and an empty answer too', async () =>
   expect(await lab.admin.api.agreement.againstGold({ projectId })).toMatchObject([
     { annotator: 'li', documents: 1 },
     { annotator: 'wang', tallies: { entity: { missed: 1 } } },
+  ])
+})
+
+test("an export can be narrowed to the gold, to one annotator, or by the list's filter", async () => {
+  const names = async (options: Omit<ExportOptions, 'projectId'>) =>
+    (await exportLines(lab.admin, { projectId, ...options })).map(line => line.id)
+  const wang = (await lab.admin.api.members.annotators({ projectId })).find(annotator => annotator.name === 'wang')!
+  expect(await names({ by: 'gold' })).toEqual(['n1-3'])
+  expect(await names({ by: wang.id })).toEqual(['n1-1', 'n1-2', 'n1-3'])
+  expect(await names({ query: texts(5)[3]!.text.slice(6, 12) })).toEqual(['n1-4'])
+  expect((await lab.admin.api.exports.summary({ projectId, by: 'gold' })).leftOut).toEqual([
+    { code: 'export.notChosen', values: { count: 4 } },
+  ])
+})
+
+test('someone who joins later takes over the work under their name', async () => {
+  const [first, second] = texts(2)
+  const { projectId, ids } = await lab.project({
+    lines: [withPlace(first!, 'zhao'), withPlace(second!, 'zhao')],
+    settings: { annotatorsPerDocument: 2 },
+  })
+  const zhao = await lab.invite(projectId, 'annotator', 'zhao')
+  await finish(zhao, projectId, ids[0]!)
+  const { id: annotatorId } = (await lab.admin.api.members.annotators({ projectId })).find(
+    annotator => annotator.imported,
+  )!
+  expect(await lab.admin.api.members.adopt({ projectId, userId: zhao.user.id, annotatorId })).toEqual({ documents: 1 })
+  expect(await zhao.api.queue.next({ projectId })).toEqual([])
+  expect((await exportLines(lab.admin, { projectId, content: 'finished' })).map(line => line.annotator)).toEqual([
+    'zhao',
+    'zhao (imported)',
+    'zhao',
   ])
 })

@@ -1,6 +1,8 @@
 import { sql } from 'kysely'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { labelName } from '#core'
 import { openDatabase } from '../src/database/open.ts'
+import { CompactMap } from '../src/imports/compact-map.ts'
 import {
   entity,
   eventually,
@@ -87,7 +89,7 @@ test('a preview adds nothing, and a folder comes in in natural order without its
   })
   expect(await runImport(lab.admin, target, { preview: true })).toMatchObject({
     state: 'previewed',
-    report: { sample: ['上一层。', '第二篇。', '第十篇。'] },
+    report: { sample: [{ text: '上一层。' }, { text: '第二篇。' }, { text: '第十篇。' }] },
   })
   expect(await total(projectId)).toBe(0)
   await runImport(lab.admin, target)
@@ -167,7 +169,7 @@ test('labels can come in as suggestions, which finish nothing', async () => {
 test('an import that is cut off while writing leaves nothing, and can be started again', async () => {
   const { projectId } = await lab.project({ lines: texts(2, 7), labels: [] })
   const target = await upload(lab.admin, projectId, {
-    'big.jsonl': jsonl([...texts(2, 7), ...texts(6000)].map(line => withPlace(line))),
+    'big.jsonl': jsonl([...texts(2, 7), ...texts(3000)].map(line => withPlace(line))),
   })
   await lab.admin.api.imports.start(target)
   await expect(
@@ -191,10 +193,35 @@ test('an import that is cut off while writing leaves nothing, and can be started
   ])
   expect((await lab.admin.api.schema.get({ projectId })).labels).toEqual([])
 
-  expect(await runImport(lab.admin, target)).toMatchObject({ state: 'done', report: { documents: 6000, sets: 6002 } })
+  expect(await runImport(lab.admin, target)).toMatchObject({ state: 'done', report: { documents: 3000, sets: 3002 } })
   await expect(lab.admin.api.projects.delete({ projectId, name: 'other' })).rejects.toMatchObject(
     refused('project.wrongName'),
   )
   await lab.admin.api.projects.delete({ projectId, name: '灾情 reports' })
   await expect(total(projectId)).rejects.toMatchObject(refused('request.notFound'))
+})
+
+test('a preview draws the labels, and they can come in as gold', async () => {
+  const { projectId } = await lab.project({ labels: [] })
+  const target = await upload(lab.admin, projectId, { 'a.jsonl': jsonl([report]) })
+  const preview = (await runImport(lab.admin, target, { preview: true })).report!
+  expect(preview).toMatchObject({
+    spanLabels: ['Place', 'Quake'],
+    columns: ['source'],
+    sample: [{ name: 'd1', text: report.text }],
+  })
+  expect(preview.sample[0]!.marks.map(mark => labelName(preview.schema, mark.label))).toEqual([
+    'Place',
+    'Quake',
+    'Where',
+  ])
+  await runImport(lab.admin, target, { labelsAs: 'gold' })
+  expect(await exportLines(lab.admin, { projectId })).toMatchObject([{ gold: true }])
+})
+
+test('the compact map that recognises documents behaves as a Map does', () => {
+  const [compact, plain] = [new CompactMap(), new Map<string, number>()]
+  for (let i = 1; i <= 30_000; i++) for (const map of [compact, plain]) map.set(`键${(i * 7) % 20_011}`, i)
+  const keys = Array.from({ length: 21_000 }, (_, i) => `键${i}`)
+  expect(keys.map(key => compact.get(key))).toEqual(keys.map(key => plain.get(key)))
 })

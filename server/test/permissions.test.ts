@@ -9,22 +9,24 @@ const expected: Record<Access, string> = {
     session.get session.setup session.signIn session.startOidc session.reset session.signOut finishOidc
     invitations.preview invitations.accept`,
   signedIn: `
-    session.changePassword tokens.list tokens.create tokens.revoke projects.list settings.catalogue settings.openapi`,
+    session.changePassword tokens.list tokens.create tokens.revoke projects.list settings.catalogue settings.openapi
+    apiReference`,
   annotator: `
     projects.get schema.get documents.list documents.open documents.exclude queue.next changes.send
     history.list history.restore comments.list comments.add comments.resolve comments.delete
     training.news training.checkpoint training.runs training.run downloadPart
     concordance.search concordance.changeable concordance.relabel`,
   reviewer: `
-    members.list documents.sets comments.flagged adjudication.list adjudication.open adjudication.majority
+    members.list members.annotators documents.sets comments.flagged adjudication.list adjudication.open adjudication.majority
     agreement.report agreement.disagreements agreement.againstGold usage.labels usage.dashboard`,
   manager: `
     projects.update schema.update members.setRole members.remove invitations.create invitations.list invitations.revoke
     imports.create imports.start imports.get imports.list imports.discard uploadFile
-    documents.bulk documents.correctText queue.secondPass training.start training.cancel exports.summary downloadExport`,
+    documents.bulk documents.correctText queue.secondPass training.start training.cancel exports.summary downloadExport
+    members.adopt downloadArchive webhooks.list webhooks.create webhooks.test webhooks.delete`,
   admin: `
     projects.create projects.delete users.list users.update users.resetLink settings.get settings.update
-    workers.list workers.create workers.revoke`,
+    workers.list workers.create workers.revoke restoreArchive`,
   worker: 'work.claim work.renew work.missingParts work.complete work.fail readJob readPart writePart',
 }
 

@@ -1,12 +1,11 @@
-import { createHash } from 'node:crypto'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test } from 'vitest'
-import { downloadPart, type Lease, leasedFiles, type Run } from '#api'
+import { downloadPart, type Run } from '#api'
 import { addition } from '#core'
 import { problem } from '#messages'
-import type { TrainingJob } from '#trainer'
 import { minute } from '../src/durations.ts'
+import { partOf, scriptedWorker } from './scripted-worker.ts'
 import {
   act,
   entity,
@@ -28,70 +27,13 @@ beforeEach(async () => {
 })
 afterEach(() => lab.close())
 
-const partOf = (content: string) => ({
-  hash: createHash('sha256').update(content).digest('hex'),
-  bytes: content.length,
-})
-const scoring = (hits: number) => ({ entity: { hits, spurious: 0, missed: 4 - hits } })
-
-interface Result {
-  readonly encoder?: string
-  readonly hits?: number
-  readonly uncertainty?: Record<string, number>
-}
-
-/** Speaks the workers' protocol by hand, so that a test decides when a run ends and how well it scores. */
-async function scriptedWorker(name = 'gpu') {
-  const { id, token } = await lab.admin.api.workers.create({ name })
-  const { api, connection } = lab.stranger(token)
-  const claim = (mode: Run['mode'] = 'quick') => api.work.claim({ device: 'cuda', modes: [mode] })
-
-  async function take(mode: Run['mode'] = 'quick') {
-    const lease: Lease = await eventually(async () => (await claim(mode)) ?? expect.unreachable())
-    const files = leasedFiles(connection, lease)
-    const job = (await files.job()) as TrainingJob
-    async function complete({ encoder = 'pretrained', hits = 3, uncertainty = {} }: Result = {}) {
-      const heads = `heads ${lease.runId}`
-      for (const content of [encoder, heads]) await files.write(partOf(content).hash, Buffer.from(content))
-      const [body, head] = [partOf(encoder), partOf(heads)]
-      const manifest = {
-        version: 1,
-        model: 'joint',
-        mode,
-        base: { name: job.encoder.name, layers: 4, width: 8, fingerprint: 'f' },
-        parts: {
-          tokenizer: body,
-          encoder: body,
-          encoderInt8: body,
-          encoderFloat: body,
-          spanHead: head,
-          linkHead: head,
-        },
-        headsFor: body.hash,
-        window: { target: 64, max: 128 },
-        schema: job.schema,
-        outputs: { spans: [], roles: [], relations: [] },
-        thresholds: { span: 0.5, argument: 0.5, relation: 0.5 },
-        trainedOn: job.train.map(example => example.id),
-      }
-      const heldOut = {
-        candidate: job.heldOut.map(() => scoring(hits)),
-        current: job.current && job.heldOut.map(() => scoring(3)),
-      }
-      await api.work.complete({ ...lease, manifest, heldOut, uncertainty })
-    }
-    return { lease, files, job, complete }
-  }
-  return { id, api, claim, take }
-}
-
 const labelled = (count: number, seed = 1) => texts(count, seed).map(line => withPlace(line, 'li'))
 const news = (projectId: string) => lab.admin.api.training.news({ projectId })
 const train = (projectId: string, mode: Run['mode'] = 'quick') => lab.admin.api.training.start({ projectId, mode })
 
 test('finishing documents trains a model, whose doubts then lead the queue, with held-out documents mixed in', async () => {
   const { projectId } = await lab.project({ lines: texts(40), settings: { autoTrain: true } })
-  const worker = await scriptedWorker()
+  const worker = await scriptedWorker(lab)
   const next = async () => (await lab.admin.api.queue.next({ projectId }))[0]!
   for (let i = 0; i < 3; i++) await finish(lab.admin, projectId, (await next()).document.id, [entity('a', 0, 2)])
 
@@ -135,7 +77,7 @@ test('a job has gold where there is some, masks disputes, and holds nothing that
     labels: [...labels, { id: 'new', kind: 'class', name: 'New', since: 0 }],
   })
   await train(projectId)
-  const { job } = await (await scriptedWorker()).take()
+  const { job } = await (await scriptedWorker(lab)).take()
   const examples = new Map([...job.train, ...job.heldOut].map(example => [example.id, example]))
 
   expect(examples.size).toBe(19)
@@ -146,7 +88,7 @@ test('a job has gold where there is some, masks disputes, and holds nothing that
 
 test('held-out documents keep their place, and their near-duplicates join them', async () => {
   const { projectId } = await lab.project({ lines: labelled(40) })
-  const worker = await scriptedWorker()
+  const worker = await scriptedWorker(lab)
   async function heldOutTexts() {
     await train(projectId)
     const { job, complete } = await worker.take()
@@ -164,7 +106,7 @@ test('held-out documents keep their place, and their near-duplicates join them',
 test('a document that a model has learned goes to a second person without suggestions', async () => {
   const { projectId } = await lab.project({ lines: labelled(12), settings: { unassistedShare: 0 } })
   await train(projectId)
-  const { job } = await (await scriptedWorker()).take()
+  const { job } = await (await scriptedWorker(lab)).take()
   await lab.admin.api.queue.secondPass({ projectId, count: 12 })
   const items = await lab.admin.api.queue.next({ projectId, count: 12 })
   expect(
@@ -177,7 +119,7 @@ test('a document that a model has learned goes to a second person without sugges
 
 test('a clearly worse model is rejected, and only the latest checkpoints keep their parts', async () => {
   const { projectId } = await lab.project({ lines: labelled(90) })
-  const worker = await scriptedWorker()
+  const worker = await scriptedWorker(lab)
   async function runWith(hits: number) {
     await train(projectId)
     await (await worker.take()).complete({ hits })
@@ -194,7 +136,7 @@ test('a clearly worse model is rejected, and only the latest checkpoints keep th
 
 test('a full run goes beside the quick ones, and heads for the encoder that it replaced are dropped', async () => {
   const { projectId } = await lab.project({ lines: [...labelled(60), ...texts(2, 2)], settings: { autoTrain: true } })
-  const worker = await scriptedWorker()
+  const worker = await scriptedWorker(lab)
   await (await worker.take()).complete()
   const full = await worker.take('full')
   await finish(lab.admin, projectId, (await lab.admin.api.queue.next({ projectId }))[0]!.document.id)
@@ -208,7 +150,7 @@ test('a full run goes beside the quick ones, and heads for the encoder that it r
 
 test("a silent worker's run goes to another, its late result is refused, and a second loss ends the run", async () => {
   const { projectId } = await lab.project({ lines: labelled(8) })
-  const [first, second] = [await scriptedWorker('first'), await scriptedWorker('second')]
+  const [first, second] = [await scriptedWorker(lab, 'first'), await scriptedWorker(lab, 'second')]
   await train(projectId)
   await (await first.take()).complete()
   const { checkpointId } = await news(projectId)
@@ -240,7 +182,7 @@ test("a silent worker's run goes to another, its late result is refused, and a s
 
 test('after a failure, setting a mirror trains again at once', async () => {
   const { projectId } = await lab.project({ lines: labelled(8), settings: { autoTrain: true } })
-  const worker = await scriptedWorker()
+  const worker = await scriptedWorker(lab)
   const failure = problem('encoder.unreachable', { name: 'bert', host: 'hub', reason: 'offline' })
   await worker.api.work.fail({ ...(await worker.take()).lease, problem: failure })
   expect((await news(projectId)).run).toMatchObject({ state: 'failed', failure })

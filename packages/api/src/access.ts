@@ -9,3 +9,14 @@ export type Role = (typeof roles)[number]
 export type Access = 'public' | 'signedIn' | 'admin' | 'worker' | Role
 
 export const hasRole = (held: Role, needed: Role) => roles.indexOf(held) >= roles.indexOf(needed)
+
+/** For the API's reference. */
+export const whoMay: Record<Access, string> = {
+  public: 'Open to anyone.',
+  signedIn: 'For anyone who is signed in.',
+  annotator: 'For every member of the project.',
+  reviewer: "For the project's reviewers and managers.",
+  manager: "For the project's managers.",
+  admin: 'For admins.',
+  worker: "For a worker's token.",
+}

@@ -19,4 +19,6 @@ export const limits = {
   /** An import counts every problem and lists this many. */
   listedProblems: 500,
   partBytes: 2000 * megabyte,
+  archiveBytes: 10_000 * megabyte,
+  webhooks: 10,
 } as const

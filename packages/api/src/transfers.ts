@@ -5,7 +5,7 @@ import type { Lease } from './contract/workers.ts'
 
 export interface Transfer {
   readonly access: Access
-  readonly method: 'GET' | 'PUT'
+  readonly method: 'GET' | 'PUT' | 'POST'
   readonly path: `/${string}`
   readonly summary: string
 }
@@ -29,6 +29,24 @@ export const transfers = {
     method: 'GET',
     path: '/projects/{projectId}/export',
     summary: 'Download the corpus, with the query parameters of the export summary',
+  },
+  downloadArchive: {
+    access: 'manager',
+    method: 'GET',
+    path: '/projects/{projectId}/archive',
+    summary: 'Download the whole project, to restore it on any server',
+  },
+  restoreArchive: {
+    access: 'admin',
+    method: 'POST',
+    path: '/archives',
+    summary: 'Restore the archive in the body as a new project, and give its "projectId"',
+  },
+  apiReference: {
+    access: 'signedIn',
+    method: 'GET',
+    path: '/reference',
+    summary: 'Browse this API',
   },
   downloadPart: {
     access: 'annotator',
@@ -92,6 +110,14 @@ export async function uploadFile(
 
 /** For a link: the server names the file. */
 export const exportAddress = (options: ExportOptions) => addressOf(transfers.downloadExport, options)
+
+export const archiveAddress = (projectId: string) => addressOf(transfers.downloadArchive, { projectId })
+
+/** Resolves when all of it is in. Its only member is the caller; others' work keeps their names. */
+export const restoreArchive = (connection: Connection, body: Blob, signal?: AbortSignal) =>
+  transfer(connection, transfers.restoreArchive, {}, { body, signal }).then(
+    response => response.json() as Promise<{ projectId: string }>,
+  )
 
 /** The browser may cache the answer for good, since a part is named by its content. */
 export const downloadPart = (connection: Connection, projectId: string, hash: string, signal?: AbortSignal) =>

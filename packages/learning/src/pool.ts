@@ -1,6 +1,6 @@
 /** Only the beginning of a long document is scored for uncertainty. In code points. */
 export const pooledLength = 4000
-const maxDocuments = 200
+export const maxPoolSize = 200
 const maxCharacters = 60_000
 
 export interface PoolCandidate {
@@ -21,7 +21,7 @@ export function choosePool<Candidate extends PoolCandidate>(candidates: readonly
   let characters = 0
   function fill(from: readonly Candidate[], share: number) {
     for (const candidate of from) {
-      if (pool.size >= maxDocuments * share || characters >= maxCharacters * share) return
+      if (pool.size >= maxPoolSize * share || characters >= maxCharacters * share) return
       if (!pool.has(candidate)) characters += Math.min(candidate.length, pooledLength)
       pool.add(candidate)
     }

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { AdjudicationEntry } from '#api'
-import type { Sheet } from '#core'
-import { adjudicate, majorityChoices, settle } from '#metrics'
+import { emptySet, type Gesture } from '#core'
+import { adjudicate, gestureFor, majorityChoices, settle } from '#metrics'
 import type { Database, Row } from '../database/tables.ts'
 import { isBlindFor, isSetAside, isSettled } from '../documents/conditions.ts'
 import type { Viewer } from '../documents/filter.ts'
@@ -57,8 +57,8 @@ export interface Vote {
   readonly documentId: string
   /** Of the sets that voted. */
   readonly state: string
-  readonly marks: Sheet
-  readonly tied: boolean
+  /** It finishes the gold unless something is tied. */
+  readonly gesture: Gesture
   /** The latest that any of the voters saw. */
   readonly schemaRevision: number
 }
@@ -78,9 +78,11 @@ export async function* majorityVotes(
     if (chosen?.has(document.id) === false || document.sets.some(set => set.owner === goldOwner)) continue
     const { versions } = finishedWork(schema, document)
     const adjudication = adjudicate(schema, versions)
-    const { marks, open } = settle(adjudication, majorityChoices(adjudication))
+    const choices = majorityChoices(adjudication)
+    const status = settle(adjudication, choices).open.length > 0 ? 'open' : 'finished'
+    const gesture: Gesture = { ...gestureFor(schema, adjudication, emptySet, choices), status }
     const schemaRevision = Math.max(...versions.map(version => version.schemaRevision ?? 0))
-    votes.push({ documentId: document.id, state: stateOf(document.sets), marks, tied: open.length > 0, schemaRevision })
+    votes.push({ documentId: document.id, state: stateOf(document.sets), gesture, schemaRevision })
     if (votes.length < votesAtOnce) continue
     yield votes
     votes = []

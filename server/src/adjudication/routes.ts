@@ -1,4 +1,3 @@
-import { addition } from '#core'
 import { applyGesture, type Writing } from '../changes/apply.ts'
 import type { Database } from '../database/tables.ts'
 import { loadUnblinded, viewerOf } from '../documents/blindness.ts'
@@ -15,8 +14,7 @@ async function writeVote(tx: Database, project: ProjectRecord, writer: Omit<Writ
   const sets = await setsOf(tx, [vote.documentId]).select(['owner', 'revision']).execute()
   if (!document || stateOf(sets) !== vote.state) return false
   const writing = { ...writer, document, row: await goldSet(tx, project, document) }
-  const gesture = { edits: vote.marks.map(addition), status: vote.tied ? 'open' : 'finished' } as const
-  return (await applyGesture(tx, writing, gesture, vote.schemaRevision)).ok && !vote.tied
+  return (await applyGesture(tx, writing, vote.gesture, vote.schemaRevision)).ok && vote.gesture.status === 'finished'
 }
 
 export const adjudicationRoutes = {

@@ -13,10 +13,12 @@ import {
 import { type Problem, problem } from '#messages'
 import { fromJson, toJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
+import { goldOwner, loadAnnotators } from '../documents/owners.ts'
 import { recount, saveSet, setColumns, toSet } from '../documents/sets.ts'
 import { noteWork } from '../projects/store.ts'
 import { renewedHold } from '../queue/holds.ts'
 import { newId } from '../secrets.ts'
+import { announce } from '../webhooks/outbox.ts'
 
 /** Who changes which set, and when. */
 export interface Writing {
@@ -84,6 +86,14 @@ async function store(tx: Database, { schema, document, row, now, activeMs = 0 }:
   const isComplete = ({ finished, wanted, gold }: Row<'documents'>) => gold === 1 || finished >= wanted
   const recounted = await recount(tx).where('id', '=', document.id).returningAll().executeTakeFirstOrThrow()
   if (isComplete(document) || isComplete(recounted)) await noteWork(tx, document.projectId)
+  if (row.status === 'finished' || set.status !== 'finished') return
+  await announce(tx, document.projectId, 'document.finished', now, async () => ({
+    documentId: document.id,
+    name: document.name,
+    annotator: (await loadAnnotators(tx))(row.owner).name,
+    gold: row.owner === goldOwner,
+    complete: isComplete(recounted),
+  }))
 }
 
 /**

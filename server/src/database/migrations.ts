@@ -36,7 +36,7 @@ const migrations: readonly (readonly string[])[] = [
       id text primary key, serial integer not null unique, name text not null, description text not null,
       language text not null, settings text not null, "lastNumber" integer not null default 0,
       "schemaRevision" integer not null, "workRevision" integer not null default 0, "checkpointId" text,
-      "reconfiguredAt" bigint not null, "createdAt" bigint not null, guidelines text not null)`,
+      hidden integer not null default 0, "reconfiguredAt" bigint not null, "createdAt" bigint not null, guidelines text not null)`,
     `create table schemas (
       ${ofProject}, revision integer not null, schema text not null, primary key ("projectId", revision))`,
     `create table members (${ofProject}, ${ofUser}, role text not null, primary key ("projectId", "userId"))`,
@@ -100,6 +100,15 @@ const migrations: readonly (readonly string[])[] = [
     `create table workers (
       id text primary key, hash text not null unique, name text not null, local integer not null, device text,
       "seenAt" bigint)`,
+    `create table releases (
+      id text primary key, ${ofProject}, name text not null, "createdAt" bigint not null, hash text not null,
+      bytes bigint not null, summary text not null, unique ("projectId", name))`,
+    `create table webhooks (
+      id text primary key, ${ofProject}, url text not null, events text not null, secret text not null,
+      failures integer not null, "retryAt" bigint not null, "deliveredAt" bigint, failure text)`,
+    `create table deliveries (
+      "webhookId" text not null references webhooks on delete cascade, id text not null, "createdAt" bigint not null,
+      body text not null, primary key ("webhookId", id))`,
     // The one table that needs another form on another database; see documents/search.ts.
     `create virtual table search using fts5(terms, content='', contentless_delete=1, tokenize='ascii', prefix='1')`,
   ],

@@ -1,6 +1,7 @@
 import type { Generated, Insertable, Kysely, Selectable } from 'kysely'
 import type {
   EncoderChoice,
+  ExportSummary,
   Import,
   ImportReport,
   LossPoint,
@@ -9,9 +10,10 @@ import type {
   Role,
   Run,
   TextLanguage,
+  WebhookEvent,
 } from '#api'
 import type { AnnotationSet, Change, Schema, SetStatus, Sheet, TextCorrection } from '#core'
-import type { Signature, Split } from '#learning'
+import type { Split } from '#learning'
 import type { Problem } from '#messages'
 import type { Manifest } from '#suggest'
 import type { Flag, Json } from './columns.ts'
@@ -69,6 +71,8 @@ interface ProjectTable {
   checkpointId: string | null
   /** Failures before this time no longer delay training, because a setting that may have caused them has changed. */
   reconfiguredAt: number
+  /** It is being restored or deleted. */
+  hidden: Generated<Flag>
   createdAt: number
   guidelines: Json<string>
 }
@@ -110,7 +114,8 @@ interface TextTable {
   givenId: string | null
   /** Shared by the sentences that were cut from one text. */
   source: string | null
-  signature: Json<Signature>
+  /** In base64. */
+  signature: string
   meta: Json<Record<string, unknown>>
   text: Json<string>
 }
@@ -215,6 +220,19 @@ interface CommentTable {
   text: Json<string>
 }
 
+interface WebhookTable {
+  id: string
+  projectId: string
+  url: string
+  events: Json<WebhookEvent[]>
+  secret: string
+  /** In a row. */
+  failures: number
+  retryAt: number
+  deliveredAt: number | null
+  failure: Json<Problem> | null
+}
+
 export interface Tables {
   user: UserTable
   account: AccountTable
@@ -242,6 +260,18 @@ export interface Tables {
   /** A part's file is kept while a run uses it. */
   partUses: { runId: string; hash: string }
   workers: WorkerTable
+  /** Its file is kept with the checkpoints' parts, under its hash. */
+  releases: {
+    id: string
+    projectId: string
+    name: string
+    createdAt: number
+    hash: string
+    bytes: number
+    summary: Json<ExportSummary>
+  }
+  webhooks: WebhookTable
+  deliveries: { webhookId: string; id: string; createdAt: number; body: string }
 }
 
 /** The database, or a transaction. There is one connection: inside a transaction, use only the transaction. */

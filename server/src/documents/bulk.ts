@@ -1,12 +1,11 @@
 import { sql } from 'kysely'
 import type { BulkAction } from '#api'
 import { fail } from '#messages'
-import { findUser } from '../accounts/users.ts'
 import { applyGesture } from '../changes/apply.ts'
 import { flag } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
 import { loadSchema } from '../projects/schema.ts'
-import { type ProjectRecord, roleIn } from '../projects/store.ts'
+import { isMember, type ProjectRecord } from '../projects/store.ts'
 import { holdTimes, wantedFor } from '../queue/holds.ts'
 import { placesTaken } from './conditions.ts'
 import { deleteDocuments } from './delete.ts'
@@ -20,11 +19,6 @@ export interface Acting {
 }
 
 type Document = Row<'documents'>
-
-async function isMember(tx: Database, project: ProjectRecord, owner: string) {
-  const user = await findUser(tx, owner)
-  return user !== undefined && (await roleIn(tx, project.id, user)) !== undefined
-}
 
 async function takenOf(tx: Database, { id }: Document, now: number) {
   const query = tx.selectFrom('documents').select(placesTaken(now).as('taken')).where('id', '=', id)
@@ -46,7 +40,7 @@ async function handTo(tx: Database, { project, userId, now }: Acting, document: 
 
 async function assign(tx: Database, acting: Acting, document: Document, owner: string) {
   const { project, now } = acting
-  if (!(await isMember(tx, project, owner))) fail('project.notMember')
+  if (!(await isMember(tx, project.id, owner))) fail('project.notMember')
   const set = await findSet(tx, document.id, owner)
   if (set?.status === 'finished' || (set?.reason === 'assigned' && set.heldUntil > now)) return false
   const isInHand = set !== undefined && (set.revision > 0 || set.heldUntil > now)
@@ -75,7 +69,7 @@ async function unassign(tx: Database, { project, now }: Acting, document: Docume
 async function finishedByMembers(tx: Database, project: ProjectRecord, document: Document) {
   const sets: Row<'sets'>[] = []
   for (const set of await setsOf(tx, [document.id]).selectAll().where('status', '=', 'finished').execute())
-    if (await isMember(tx, project, set.owner)) sets.push(set)
+    if (await isMember(tx, project.id, set.owner)) sets.push(set)
   return sets
 }
 

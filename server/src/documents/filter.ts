@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from 'kysely'
 import type { DocumentFilter } from '#api'
 import { currentId, findLabel, findSlot, liveLabels, type Schema } from '#core'
+import { flag } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { loadSchema } from '../projects/schema.ts'
 import type { ProjectRecord } from '../projects/store.ts'
@@ -77,7 +78,6 @@ function conditionsOf(
   ].filter(condition => condition !== false)
   const mayBeSeen = sql`(owner = ${userId} or ${reviewer ? sql`not ${isBlindFor(userId, now)}` : sql`false`})`
   return [
-    state !== 'excluded' && sql<boolean>`excluded = 0`,
     state !== undefined && states[state],
     query !== undefined && matchesQuery(project, query),
     myStatus !== undefined && sql<boolean>`coalesce(${ownStatus}, 'none') = ${myStatus}`,
@@ -89,8 +89,18 @@ function conditionsOf(
   ].filter(condition => condition !== false)
 }
 
-/** The query is wrapped, because awaiting a query builder is an error. */
+/** Leaves it to the caller whether excluded documents count when the filter does not ask for them. */
+export const meetsFilter = (
+  project: ProjectRecord,
+  schema: Schema,
+  filter: DocumentFilter,
+  viewer: Viewer,
+): Condition => sql`(${sql.join([sql`true`, ...conditionsOf(project, schema, filter, viewer)], sql` and `)})`
+
+/** As the list shows them. The query is wrapped, because awaiting a query builder is an error. */
 export async function filterDocuments(db: Database, project: ProjectRecord, filter: DocumentFilter, viewer: Viewer) {
-  const conditions = conditionsOf(project, await loadSchema(db, project), filter, viewer)
-  return { matching: visibleDocuments(db, project).where(eb => eb.and(conditions)) }
+  const matching = visibleDocuments(db, project).where(
+    meetsFilter(project, await loadSchema(db, project), filter, viewer),
+  )
+  return { matching: matching.where('excluded', '=', flag(filter.state === 'excluded')) }
 }

@@ -9,13 +9,15 @@ const namePrefix = 'name:'
 
 export const importedOwner = (name: string) => namePrefix + name
 
+export const isImportedOwner = (owner: string) => owner.startsWith(namePrefix)
+
 /** Gives each owner's name as files and reports show it. A person goes by their username. */
 export async function loadAnnotators(db: Database): Promise<(owner: string) => Annotator> {
   const users = await db.selectFrom('user').select(['id', 'username']).execute()
   const usernames = new Map(users.map(user => [user.id, user.username]))
   const taken = new Set(usernames.values())
   return id => {
-    if (!id.startsWith(namePrefix)) return { id, name: usernames.get(id) ?? id }
+    if (!isImportedOwner(id)) return { id, name: usernames.get(id) ?? id }
     const name = id.slice(namePrefix.length)
     return { id, name: taken.has(name) ? `${name} (imported)` : name }
   }

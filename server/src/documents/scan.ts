@@ -2,7 +2,7 @@ import type { Expression, SqlBool } from 'kysely'
 import { groupBy, type Schema } from '#core'
 import { usableSheet } from '#learning'
 import type { Version } from '#metrics'
-import { batchSize } from '../database/batches.ts'
+import { batchesOf } from '../database/batches.ts'
 import { fromJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
 import type { ProjectRecord } from '../projects/store.ts'
@@ -16,19 +16,33 @@ export interface ScannedDocument extends Row<'documents'> {
   readonly sets: readonly Row<'sets'>[]
 }
 
+/** Queries for the documents that meet a condition, a batch each, in order. The condition is worked out only once. */
+export async function* pagesOf(db: Database, project: ProjectRecord, condition: Expression<SqlBool>) {
+  const numbers: number[] = []
+  for await (const { number } of visibleDocuments(db, project)
+    .select('number')
+    .where(condition)
+    .orderBy('number')
+    .stream())
+    numbers.push(number)
+  for (const batch of batchesOf(numbers))
+    yield {
+      page: db
+        .selectFrom('documents')
+        .where('projectId', '=', project.id)
+        .where('number', 'in', batch)
+        .orderBy('number'),
+    }
+}
+
 /** The documents that meet a condition, in order, with their texts and sets. For tasks: it may take long. */
 export async function* scanDocuments(db: Database, project: ProjectRecord, condition: Expression<SqlBool>) {
-  for (let after = 0; ; ) {
-    const documents = await visibleDocuments(db, project)
+  for await (const { page } of pagesOf(db, project, condition)) {
+    const documents = await page
       .innerJoin('texts', 'texts.documentId', 'documents.id')
       .selectAll('documents')
       .select(['text', 'meta'])
-      .where('number', '>', after)
-      .where(condition)
-      .orderBy('number')
-      .limit(batchSize)
       .execute()
-    if (documents.length === 0) return
     const rows = await setsOf(
       db,
       documents.map(document => document.id),
@@ -38,7 +52,6 @@ export async function* scanDocuments(db: Database, project: ProjectRecord, condi
     const sets = groupBy(rows, set => set.documentId)
     for (const document of documents)
       yield { ...document, text: fromJson(document.text), sets: sets.get(document.id) ?? [] } as ScannedDocument
-    after = documents.at(-1)!.number
   }
 }
 

@@ -3,21 +3,25 @@ import { pipeline } from 'node:stream/promises'
 import { sql } from 'kysely'
 import type { ExportOptions, ExportSummary } from '#api'
 import { groupBy, type Schema } from '#core'
-import { type DocumentRecord, namedMarks, previewLosses, type WriteFormat, writeCorpus } from '#formats'
+import { type DocumentRecord, fileTypeOf, namedMarks, previewLosses, type WriteFormat, writeCorpus } from '#formats'
 import { answerOf } from '#learning'
 import type { Problem } from '#messages'
 import { fromJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
+import { meetsFilter, type Viewer } from '../documents/filter.ts'
 import { goldOwner, loadAnnotators } from '../documents/owners.ts'
 import { finishedWork, type ScannedDocument, scanDocuments } from '../documents/scan.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
 
-export interface ExportJob extends Required<ExportOptions> {
+export interface ExportJob extends ExportOptions {
   readonly format: WriteFormat
+  readonly viewer: Viewer
 }
 
-type Omission = 'export.unfinished' | 'export.disputed' | 'export.setAside'
+const maxMetaColumns = 100
+
+type Omission = 'export.unfinished' | 'export.disputed' | 'export.setAside' | 'export.notChosen'
 type Line = Pick<DocumentRecord, 'status' | 'marks' | 'schemaRevision'> & { readonly owner?: string }
 
 const lineOf = (set: Row<'sets'>): Line => ({
@@ -28,11 +32,16 @@ const lineOf = (set: Row<'sets'>): Line => ({
 })
 
 /** What the export holds of a document, or why it holds nothing. */
-function linesOf(schema: Schema, document: ScannedDocument, content: ExportJob['content']): Line[] | Omission {
-  if (content === 'everything')
-    return document.sets.length > 0 ? document.sets.map(lineOf) : [{ status: 'unlabelled', marks: [] }]
-  if (document.excluded || document.practice) return 'export.setAside'
-  const finished = document.sets.filter(set => set.status === 'finished')
+function linesOf(
+  schema: Schema,
+  document: ScannedDocument,
+  { content = 'final', by, state }: ExportJob,
+): Line[] | Omission {
+  const sets = document.sets.filter(set => set.owner === (by ?? set.owner))
+  if (by !== undefined && sets.length === 0) return 'export.notChosen'
+  if (content === 'everything') return sets.length > 0 ? sets.map(lineOf) : [{ status: 'unlabelled', marks: [] }]
+  if ((document.excluded || document.practice) && state !== 'excluded' && state !== 'practice') return 'export.setAside'
+  const finished = sets.filter(set => set.status === 'finished')
   if (finished.length === 0) return 'export.unfinished'
   if (content === 'finished' || finished.length === 1) return finished.map(lineOf)
   if (document.gold) return finished.filter(set => set.owner === goldOwner).map(lineOf)
@@ -47,7 +56,8 @@ const newestSince = (schema: Schema) =>
     .reduce((newest, { since }) => Math.max(newest, since), 0)
 
 /** The records of an export, and counts that are complete once they have all been read. */
-async function openCorpus(db: Database, { projectId, content }: ExportJob) {
+async function openCorpus(db: Database, job: ExportJob) {
+  const { projectId } = job
   const project = await loadProject(db, projectId)
   const schema = await loadSchema(db, project)
   const annotator = await loadAnnotators(db)
@@ -55,10 +65,12 @@ async function openCorpus(db: Database, { projectId, content }: ExportJob) {
     .selectFrom('comments')
     .selectAll()
     .where('projectId', '=', projectId)
+    .orderBy('at')
     .orderBy('id')
     .execute()
   const comments = groupBy(allComments, comment => comment.documentId)
   const newest = newestSince(schema)
+  const chosen = meetsFilter(project, schema, job, job.viewer)
   const counts = { documents: 0, lines: 0, marks: 0 }
   const omitted = new Map<Omission, number>()
 
@@ -75,8 +87,8 @@ async function openCorpus(db: Database, { projectId, content }: ExportJob) {
   }
 
   async function* records(): AsyncGenerator<DocumentRecord> {
-    for await (const document of scanDocuments(db, project, sql`true`)) {
-      const lines = linesOf(schema, document, content)
+    for await (const document of scanDocuments(db, project, chosen)) {
+      const lines = linesOf(schema, document, job)
       if (typeof lines === 'string') {
         omitted.set(lines, (omitted.get(lines) ?? 0) + 1)
         continue
@@ -101,18 +113,22 @@ async function openCorpus(db: Database, { projectId, content }: ExportJob) {
       }
     }
   }
-  return { schema, records: records(), counts, omitted }
+  const metaKeys = new Set<string>()
+  if (fileTypeOf(job.format).hasColumns)
+    for await (const { meta } of scanDocuments(db, project, sql`${chosen} and finished + gold > 0`))
+      for (const key of Object.keys(fromJson(meta))) if (metaKeys.size < maxMetaColumns) metaKeys.add(key)
+  return { options: { schema, offsets: job.offsets, metaKeys: [...metaKeys] }, records: records(), counts, omitted }
 }
 
 export async function summarizeExport(db: Database, job: ExportJob): Promise<ExportSummary> {
-  const { schema, records, counts, omitted } = await openCorpus(db, job)
-  const losses = await previewLosses(job.format, records, { schema })
+  const { options, records, counts, omitted } = await openCorpus(db, job)
+  const losses = await previewLosses(job.format, records, options)
   const omissions = Array.from(omitted, ([code, count]): Problem => ({ code, values: { count } }))
   return { ...counts, leftOut: [...omissions, ...losses] }
 }
 
 /** Going through a file means that a slow download holds no snapshot open, and that a failure is never a short file. */
 export async function writeExport(db: Database, job: ExportJob & { path: string }) {
-  const { schema, records } = await openCorpus(db, job)
-  await pipeline(writeCorpus(job.format, records, { schema }), createWriteStream(job.path))
+  const { options, records } = await openCorpus(db, job)
+  await pipeline(writeCorpus(job.format, records, options), createWriteStream(job.path))
 }

@@ -69,5 +69,6 @@ export async function authorize(exchange: Exchange, access: Access, projectId: u
   if (typeof projectId !== 'string') fail('request.notFound')
   const role = found(await roleIn(db, projectId, user))
   const project = await loadProject(db, projectId)
+  if (project.hidden) fail('request.notFound')
   return hasRole(role, access) ? new Caller({ user, project, role }) : fail('access.denied')
 }

@@ -42,3 +42,6 @@ export function sendFile(response: Response, path: string): Promise<void> {
     response.sendFile(basename(path), { root: dirname(path), cacheControl: false }, done)
   return promisify(send)()
 }
+
+/** A user's name for something, as the first part of a file name that every system accepts. */
+export const fileStem = (name: string) => name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '-').replace(/^-|-$/g, '') || 'corpus'

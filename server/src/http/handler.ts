@@ -23,11 +23,14 @@ function apiRoutes(app: App): Router {
   routes.use(compression({ level: 1, threshold: 8192 }))
 
   for (const [name, { method, path, access }] of Object.entries(transfers)) {
-    routes[method === 'GET' ? 'get' : 'put'](path.replace(/\{(\w+)\}/g, ':$1'), async (request, response) => {
-      const params = request.params as Record<string, string>
-      const caller = await authorize({ app, request, response }, access, params.projectId)
-      await transferHandlers[name as keyof TransferHandlers]({ app, request, response, caller, params })
-    })
+    routes[method.toLowerCase() as Lowercase<typeof method>](
+      path.replace(/\{(\w+)\}/g, ':$1'),
+      async (request, response) => {
+        const params = request.params as Record<string, string>
+        const caller = await authorize({ app, request, response }, access, params.projectId)
+        await transferHandlers[name as keyof TransferHandlers]({ app, request, response, caller, params })
+      },
+    )
   }
 
   const mapErrors =

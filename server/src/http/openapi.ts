@@ -1,6 +1,6 @@
 import { type OpenAPI, OpenAPIGenerator } from '@orpc/openapi'
 import { ZodToJsonSchemaConverter } from '@orpc/zod/zod4'
-import { contract, type Transfer, transfers } from '#api'
+import { contract, type Transfer, transfers, whoMay } from '#api'
 
 const bytes = { content: { 'application/octet-stream': {} } }
 
@@ -12,13 +12,13 @@ function describeTransfer(operationId: string, { method, path, summary, access }
     schema: { type: 'string' },
   }))
   const exchange =
-    method === 'PUT'
-      ? { requestBody: bytes, responses: { 204: { description: 'Stored' } } }
+    method !== 'GET'
+      ? { requestBody: bytes, responses: { '2XX': { description: 'Stored' } } }
       : { responses: { 200: { description: 'The file', ...bytes } } }
-  return { [method.toLowerCase()]: { operationId, summary, 'x-access': access, parameters, ...exchange } }
+  return { [method.toLowerCase()]: { operationId, summary, description: whoMay[access], parameters, ...exchange } }
 }
 
-export async function describeApi(): Promise<OpenAPI.Document> {
+async function generate(): Promise<OpenAPI.Document> {
   const generator = new OpenAPIGenerator({ schemaConverters: [new ZodToJsonSchemaConverter()] })
   const document = await generator.generate(contract, {
     info: { title: 'Spanloop', version: '1' },
@@ -31,3 +31,7 @@ export async function describeApi(): Promise<OpenAPI.Document> {
     paths[route.path] = { ...paths[route.path], ...describeTransfer(name, route) }
   return { ...document, paths }
 }
+
+let description: Promise<OpenAPI.Document> | undefined
+
+export const describeApi = () => (description ??= generate())

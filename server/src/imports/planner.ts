@@ -1,20 +1,23 @@
 import * as z from 'zod'
-import { type ImportOptions, limits, markShape } from '#api'
-import { checkMarks, contentKey, emptySet, indexMarks, indexText, type Schema, type Sheet } from '#core'
+import { type ImportOptions, type ImportReport, limits, markShape } from '#api'
+import { checkMarks, contentKey, emptySet, indexMarks, indexText, type Schema, type SetStatus, type Sheet } from '#core'
 import { type DocumentRecord, SchemaMapper } from '#formats'
 import { drawsFor, placeDocument, signatureOf } from '#learning'
 import { fail, ProblemError } from '#messages'
 import { normalizeUsername } from '../accounts/users.ts'
-import { toJson } from '../database/columns.ts'
+import { fromJson, toJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { goldOwner, importedOwner } from '../documents/owners.ts'
 import { indexEntry } from '../documents/search.ts'
 import { setColumns } from '../documents/sets.ts'
+import { loadText } from '../documents/work.ts'
 import { loadSchema } from '../projects/schema.ts'
 import type { ProjectRecord } from '../projects/store.ts'
 import { wantedFor } from '../queue/holds.ts'
 import { newId } from '../secrets.ts'
-import { digestOf, type KnownDocument, KnownDocuments } from './known.ts'
+import { CompactMap } from './compact-map.ts'
+import { digestOf, KnownDocuments } from './known.ts'
+import { sampleOf } from './sample.ts'
 import type { Spool } from './spool.ts'
 
 export interface ImportJob {
@@ -29,7 +32,6 @@ export interface ImportJob {
 export type IncomingRecord = DocumentRecord & { readonly source?: string }
 
 const sampleCount = 5
-const sampleLength = 300
 const sheetShape = z.array(markShape).max(limits.marksPerDocument)
 
 /** Equal for two sheets that say the same, whatever their ids. */
@@ -43,88 +45,127 @@ function sheetDigest(schema: Schema, marks: Sheet): string {
   )
 }
 
+/** Enough of a digest to tell whether two things under one key differ, as a value for a `CompactMap`. */
+const shortened = (digest: string) => Number.parseInt(digest.slice(0, 7), 16) + 1
+
+/** The document that a record's labels go on. */
+interface Target {
+  readonly id: string
+  /** It comes from this import. */
+  readonly isNew: boolean
+  /** Its text has been corrected since the record's was written, so the record's offsets no longer fit. */
+  readonly outdated: boolean
+  /** The owners of its sets and the digests of its suggestions, from before this import. */
+  readonly present: readonly string[]
+}
+
 function checkName(name: string | undefined) {
   if (name !== undefined && (name.length > limits.nameLength || /[\p{Cc}\p{Cs}]/u.test(name)))
     fail('import.badName', { limit: limits.nameLength })
 }
 
-/** Works out the rows that each record of an import adds to a project. */
+/** Works out the rows that each record of an import adds to a project, in a few hundred bytes of memory for each. */
 export class Planner {
   readonly mapper: SchemaMapper
   readonly annotators = new Set<string>()
-  readonly sample: string[] = []
-  readonly duplicates = new Set<string>()
-  readonly counts = { documents: 0, sets: 0, marks: 0, alreadyLabelled: 0 }
-  /** The digests of the sheets that this import adds, by document and owner. */
-  private readonly answers = new Map<string, string>()
-  /** The digests of the texts in the file being read, by id. */
-  private readonly idsInFile = new Map<string, string>()
+  readonly sample: ImportReport['sample'] = []
+  readonly counts = { documents: 0, duplicates: 0, sets: 0, marks: 0, alreadyLabelled: 0 }
+  /** Which of the project's earlier documents have come again, by number. */
+  private readonly repeated: Uint8Array
+  /** The sheets that this import adds, by document and owner. */
+  private readonly answers = new CompactMap()
+  /** The texts, by file and id. */
+  private readonly idsInFiles = new CompactMap()
+  private commentCount = 0
 
   private constructor(
+    private readonly db: Database,
     private readonly job: ImportJob,
     private readonly project: ProjectRecord,
     readonly base: Schema,
     private readonly known: KnownDocuments,
-    /** Each document's owners and digests of suggestions, from before this import. */
-    private readonly present: Set<string>,
     private readonly userIds: ReadonlyMap<string, string>,
     private readonly spool: Spool,
   ) {
     this.mapper = new SchemaMapper(base, { newId })
+    this.repeated = new Uint8Array(project.lastNumber + 1)
   }
 
   static async create(db: Database, job: ImportJob, project: ProjectRecord, spool: Spool) {
-    const sets = await db
-      .selectFrom('sets')
-      .select(['documentId', 'owner'])
+    const involved = db
+      .selectFrom('members')
+      .select('userId as id')
       .where('projectId', '=', project.id)
-      .where('revision', '>', 0)
+      .union(db.selectFrom('sets').select('owner as id').where('projectId', '=', project.id))
+    const users = await db
+      .selectFrom('user')
+      .select(['id', 'username'])
+      .where(eb => eb('id', 'in', involved).or('id', '=', job.userId))
       .execute()
-    const suggestions = await db
-      .selectFrom('suggestions')
-      .innerJoin('imports', 'imports.id', 'importId')
-      .select(['documentId', 'digest'])
-      .where('projectId', '=', project.id)
-      .execute()
-    const members = await db.selectFrom('members').select('userId').where('projectId', '=', project.id).execute()
-    const people = new Set([job.userId, ...members.map(member => member.userId), ...sets.map(set => set.owner)])
-    const users = (await db.selectFrom('user').select(['id', 'username']).execute()).filter(user => people.has(user.id))
+    const userIds = new Map(users.map(user => [user.username, user.id]))
     return new Planner(
+      db,
       job,
       project,
       await loadSchema(db, project),
       await KnownDocuments.load(db, project),
-      new Set([...sets.map(row => row.documentId + row.owner), ...suggestions.map(row => row.documentId + row.digest)]),
-      new Map(users.map(user => [user.username, user.id])),
+      userIds,
       spool,
     )
   }
 
-  beginFile() {
-    this.idsInFile.clear()
-  }
-
   /** Throws a problem, having added no rows, if the record cannot be imported. */
   async add(record: IncomingRecord) {
+    const { labelsAs } = this.job.options
     const { id, text, annotator = this.job.options.annotator } = record
     checkName(id)
     checkName(annotator)
     const digest = digestOf(text)
-    if (id !== undefined && (this.idsInFile.get(id) ?? digest) !== digest) fail('import.idReused', { id })
+    const idKey = `${record.file}\n${id}`
+    if (id !== undefined && (this.idsInFiles.get(idKey) ?? shortened(digest)) !== shortened(digest))
+      fail('import.idReused', { id })
     const { length } = indexText(text)
     const marks = this.adopt(record.marks, length)
     const earlier = this.known.find(digest, id)
-    const document = earlier ?? this.addDocument(record, digest, length)
-    if (id !== undefined) this.idsInFile.set(id, digest)
+    const number = earlier ?? this.addDocument(record, digest, length)
+    if (id !== undefined) this.idsInFiles.set(idKey, shortened(digest))
+    if (this.repeated[number] === 0) this.counts.duplicates += ++this.repeated[number]
 
-    const asSuggestions = record.status === 'suggested' || this.job.options.labelsAs === 'suggestions'
-    const owner = record.gold ? goldOwner : this.ownerNamed(annotator)
-    const addedSet = !asSuggestions && this.addSet(document, owner, record, marks)
-    if (addedSet && annotator !== undefined && !record.gold) this.annotators.add(annotator)
-    if (asSuggestions) this.addSuggestions(document, marks)
-    if (!document.isNew) this.duplicates.add(document.id)
-    if (addedSet || !earlier) this.addComments(document, record, addedSet ? owner : null)
+    let owner: string | null = null
+    if (record.status === 'suggested' || (labelsAs === 'suggestions' && marks.length > 0))
+      this.addSuggestions(await this.target(number, text), marks)
+    else if (record.status !== 'unlabelled' && labelsAs !== 'suggestions') {
+      const wanted = record.gold || labelsAs === 'gold' ? goldOwner : this.ownerNamed(annotator)
+      if (this.addSet(await this.target(number, text), wanted, record.status, marks)) owner = wanted
+    }
+    if (owner !== null && owner !== goldOwner && annotator !== undefined) this.annotators.add(annotator)
+    if (!earlier || (owner !== null && number > this.project.lastNumber)) this.addComments(number, record, owner)
+    if (!earlier && this.sample.length < sampleCount) this.sample.push(sampleOf(id ?? `d${number}`, record, marks))
     await this.spool.added(text.length + 100 * marks.length)
+  }
+
+  private idOf(number: number) {
+    return `${this.job.importId}${number.toString(36).padStart(5, '0')}`
+  }
+
+  private async target(number: number, text: string): Promise<Target> {
+    if (number > this.project.lastNumber) return { id: this.idOf(number), isNew: true, outdated: false, present: [] }
+    const { db } = this
+    const { id, textRevision } = await db
+      .selectFrom('documents')
+      .select(['id', 'textRevision'])
+      .where('projectId', '=', this.project.id)
+      .where('number', '=', number)
+      .executeTakeFirstOrThrow()
+    const present = await db
+      .selectFrom('sets')
+      .select('owner as key')
+      .where('documentId', '=', id)
+      .where('revision', '>', 0)
+      .unionAll(db.selectFrom('suggestions').select('digest as key').where('documentId', '=', id))
+      .execute()
+    const outdated = textRevision > 0 && fromJson((await loadText(db, id)).text) !== text
+    return { id, isNew: false, outdated, present: present.map(row => row.key) }
   }
 
   /** The name of someone in the project stands for that person. */
@@ -142,20 +183,18 @@ export class Planner {
     return marks
   }
 
-  private addDocument({ id: givenId, text, meta, source }: IncomingRecord, digest: string, length: number) {
+  /** Gives its number. */
+  private addDocument({ id: givenId, text, meta, source }: IncomingRecord, digest: string, length: number): number {
     const { project, known } = this
-    const document = { id: newId(), isNew: true }
     const number = project.lastNumber + ++this.counts.documents
     const name = known.freeName(givenId ?? `d${number}`)
-    known.add(document, digest, name, givenId ?? null)
-    if (this.sample.length < sampleCount) this.sample.push(indexText(text).slice({ start: 0, end: sampleLength }))
-    if (this.job.options.preview) return document
+    known.add(number, digest, name, givenId ?? null)
+    if (this.job.options.preview) return number
 
-    const signature = signatureOf(text)
-    const draws = drawsFor(digest)
+    const [id, signature, draws] = [this.idOf(number), signatureOf(text), drawsFor(digest)]
     const { documents, texts, search } = this.spool.batch
     documents.push({
-      id: document.id,
+      id,
       projectId: project.id,
       number,
       name,
@@ -168,24 +207,23 @@ export class Planner {
       finished: 0,
       gold: 0,
     })
-    const content = { signature: toJson(signature), meta: toJson(meta), text: toJson(text) }
-    texts.push({ documentId: document.id, digest, givenId: givenId ?? null, source: source ?? null, ...content })
+    const content = { signature: Buffer.from(signature).toString('base64'), meta: toJson(meta), text: toJson(text) }
+    texts.push({ documentId: id, digest, givenId: givenId ?? null, source: source ?? null, ...content })
     search.push({ number, terms: indexEntry(text) })
-    return document
+    return number
   }
 
   /** Work that the project has already is never replaced. */
-  private addSet(document: KnownDocument, owner: string, { status }: IncomingRecord, marks: Sheet): boolean {
-    if (status === 'unlabelled' || status === 'suggested') return false
-    const key = document.id + owner
-    if (this.present.has(key)) {
+  private addSet(document: Target, owner: string, status: SetStatus, marks: Sheet): boolean {
+    if (document.present.includes(owner)) {
       this.counts.alreadyLabelled++
       return false
     }
     if (document.outdated) fail('import.textCorrected')
-    const digest = sheetDigest(this.mapper.schema, marks)
-    if (this.answers.has(key)) return this.answers.get(key) === digest ? false : fail('import.twoAnswers')
-    this.answers.set(key, digest)
+    const answer = shortened(sheetDigest(this.mapper.schema, marks))
+    const earlier = this.answers.get(document.id + owner)
+    if (earlier) return earlier === answer ? false : fail('import.twoAnswers')
+    this.answers.set(document.id + owner, answer)
 
     this.spool.batch[document.isNew ? 'sets' : 'stagedSets'].push({
       ...setColumns({ ...emptySet, revision: 1, status, marks }),
@@ -200,11 +238,11 @@ export class Planner {
     return true
   }
 
-  private addSuggestions(document: KnownDocument, marks: Sheet) {
+  private addSuggestions(document: Target, marks: Sheet) {
     const digest = sheetDigest(this.mapper.schema, marks)
-    if (marks.length === 0 || this.present.has(document.id + digest)) return
+    if (marks.length === 0 || document.present.includes(digest) || this.answers.get(document.id + digest)) return
     if (document.outdated) fail('import.textCorrected')
-    this.present.add(document.id + digest)
+    this.answers.set(document.id + digest, 1)
     this.spool.batch.suggestions.push({
       documentId: document.id,
       digest,
@@ -214,18 +252,14 @@ export class Planner {
     this.count(marks)
   }
 
-  private addComments(document: KnownDocument, { comments = [] }: IncomingRecord, markOwner: string | null) {
-    for (const { text, author, mark } of document.isNew ? comments : []) {
+  private addComments(number: number, { comments = [] }: IncomingRecord, markOwner: string | null) {
+    for (const { text, author, mark } of comments) {
       const id = newId()
       const about = mark !== undefined && markOwner !== null ? { markId: mark, markOwner } : {}
-      const place = { id, threadId: id, projectId: this.project.id, documentId: document.id, ...about }
-      this.spool.batch.comments.push({
-        ...place,
-        author: this.ownerNamed(author),
-        flagged: 0,
-        at: this.job.now,
-        text: toJson(text),
-      })
+      const place = { id, threadId: id, projectId: this.project.id, documentId: this.idOf(number), ...about }
+      // A millisecond apart, so that they keep their order.
+      const at = this.job.now + this.commentCount++
+      this.spool.batch.comments.push({ ...place, author: this.ownerNamed(author), flagged: 0, at, text: toJson(text) })
     }
   }
 

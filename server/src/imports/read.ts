@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { type ImportReport, limits, schemaShape } from '#api'
-import { indexText, type Schema } from '#core'
-import { type DocumentRecord, fileSource, type ReadOptions, readCorpus, type Source } from '#formats'
+import { indexText, isNode, type Schema } from '#core'
+import { type DocumentRecord, fileSource, nameOf, type ReadOptions, readCorpus, type Source } from '#formats'
 import { fail, type Problem, ProblemError, problem } from '#messages'
 import { splitSentences } from '#text'
 import type { Database } from '../database/tables.ts'
@@ -61,6 +61,8 @@ function cutIntoSentences(record: DocumentRecord): IncomingRecord[] {
   }))
 }
 
+const remember = (names: Set<string>, name: string) => names.size < limits.listedProblems && names.add(name)
+
 /** Counts every problem and keeps the first. */
 class ProblemList {
   readonly listed: Problem[] = []
@@ -78,9 +80,12 @@ export async function* readImport(db: Database, job: ImportJob & { folder: strin
   const { meter, counted } = metered(await uploadedSources(db, job.importId, job.folder))
   const [problems, notes] = [new ProblemList(), new ProblemList()]
   const [formats, encodings] = [new Set<string>(), new Set<string>()]
+  const [spanLabels, columns] = [new Set<string>(), new Set<string>()]
   let reportedAt = performance.now()
 
   async function take(whole: DocumentRecord) {
+    for (const mark of whole.marks) if (isNode(mark)) remember(spanLabels, nameOf(mark.label))
+    for (const key in whole.meta) remember(columns, key)
     try {
       for (const record of job.options.sentences ? cutIntoSentences(whole) : [whole]) await planner.add(record)
     } catch (error) {
@@ -94,7 +99,6 @@ export async function* readImport(db: Database, job: ImportJob & { folder: strin
     else if (item.kind === 'schema') planner.mapper.declare(item.schema)
     else if (item.kind !== 'file') (item.kind === 'note' ? notes : problems).add(item.problem)
     else {
-      planner.beginFile()
       formats.add(item.format)
       if (item.encoding) encodings.add(item.encoding)
     }
@@ -115,10 +119,13 @@ export async function* readImport(db: Database, job: ImportJob & { folder: strin
   if (alreadyLabelled > 0) notes.add(problem('import.alreadyLabelled', { count: alreadyLabelled }))
   const report = {
     ...counts,
-    duplicates: planner.duplicates.size,
+
     annotators: [...planner.annotators].sort().slice(0, limits.listedProblems),
     newLabels: schema.labels.filter(label => label.since > base.revision).map(label => label.name),
     sample: planner.sample,
+    schema,
+    spanLabels: [...spanLabels],
+    columns: [...columns],
     problemCount: problems.count,
     problems: problems.listed,
     noteCount: notes.count,

@@ -46,7 +46,7 @@ export const importRoutes = {
   get: api.imports.get.handler(({ input, context: { app } }) => loadImport(app.db, input)),
 
   list: api.imports.list.handler(async ({ input, context: { app } }) =>
-    (await importsOf(app.db, input.projectId).orderBy('id', 'desc').limit(listLength).execute()).map(toImport),
+    (await importsOf(app.db, input.projectId).orderBy('createdAt', 'desc').limit(listLength).execute()).map(toImport),
   ),
 
   discard: api.imports.discard.handler(async ({ input, context: { app } }) => {

@@ -106,6 +106,7 @@ export class ImportRunner {
     const folder = this.folderOf(importId)
     const spoolFile = join(folder, 'spool')
     await dropHiddenWork(this.db, projectId)
+    const project = await loadProject(this.db, projectId)
     let plan: Plan | undefined
     for await (const step of this.tasks.stream('readImport', { ...job, folder, spoolFile }, signal)) {
       if (step.plan) plan = step.plan
@@ -119,7 +120,6 @@ export class ImportRunner {
         report: toJson(report),
       })
 
-    const project = await loadProject(this.db, projectId)
     let done = 0
     for await (const batch of readSpool(spoolFile)) {
       signal.throwIfAborted()
@@ -135,7 +135,7 @@ export class ImportRunner {
       await letOthersIn()
     }
     await this.db.transaction().execute(async tx => {
-      await publishImport(tx, projectId, importId, plan!)
+      await publishImport(tx, project, importId, plan!)
       await tx.deleteFrom('uploads').where('importId', '=', importId).execute()
     })
     // Not awaited, so that the project is free for the next import by the time anyone sees that this one is done.

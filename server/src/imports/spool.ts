@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs'
 import { appendFile, writeFile } from 'node:fs/promises'
 import { batchSize } from '../database/batches.ts'
 import type { NewRow } from '../database/tables.ts'
+import { linesOf } from '../lines.ts'
 
 /** Rows that are ready to be inserted together. */
 export interface Batch {
@@ -53,11 +54,5 @@ export class Spool {
 }
 
 export async function* readSpool(path: string): AsyncGenerator<Batch> {
-  let unfinished = ''
-  for await (const chunk of createReadStream(path, 'utf8')) {
-    const [first, ...rest] = (chunk as string).split('\n')
-    const lines = [unfinished + first, ...rest]
-    unfinished = lines.pop()!
-    for (const line of lines) yield JSON.parse(line)
-  }
+  for await (const line of linesOf(createReadStream(path))) yield JSON.parse(line)
 }

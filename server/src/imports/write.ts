@@ -41,13 +41,13 @@ async function adoptStagedSets(tx: Database, projectId: string) {
   await tx.deleteFrom('stagedSets').where('projectId', '=', projectId).execute()
 }
 
-/** The one update that makes an import visible. */
-export async function publishImport(tx: Database, projectId: string, importId: string, plan: Plan) {
+/** The one update that makes an import visible. `before` is the project as it was when the import began. */
+export async function publishImport(tx: Database, before: ProjectRecord, importId: string, plan: Plan) {
   const { report } = plan
-  const project = await loadProject(tx, projectId)
+  const project = await loadProject(tx, before.id)
   if (plan.extendsSchema) await saveSchema(tx, project.id, plan.schema)
   await adoptStagedSets(tx, project.id)
-  await applyAssignmentSettings(tx, project)
+  if (toJson(project.settings) !== toJson(before.settings)) await applyAssignmentSettings(tx, project)
   await tx
     .updateTable('projects')
     .set({ lastNumber: project.lastNumber + report.documents })

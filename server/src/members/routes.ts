@@ -6,9 +6,10 @@ import type { Database } from '../database/tables.ts'
 import { day } from '../durations.ts'
 import { found } from '../http/errors.ts'
 import { api } from '../http/implement.ts'
-import { roleIn } from '../projects/store.ts'
+import { isMember, roleIn } from '../projects/store.ts'
 import { releaseHolds } from '../queue/holds.ts'
 import { newId, newToken, sha256 } from '../secrets.ts'
+import { adoptWork, listAnnotators } from './annotators.ts'
 
 const invitationLife = 14 * day
 
@@ -25,6 +26,18 @@ export async function listMembers(db: Database, projectId: string) {
 
 export const memberRoutes = {
   list: api.members.list.handler(({ input, context }) => listMembers(context.app.db, input.projectId)),
+
+  annotators: api.members.annotators.handler(({ input, context }) => listAnnotators(context.app.db, input.projectId)),
+
+  adopt: api.members.adopt.handler(({ input: { projectId, userId, annotatorId }, context: { app } }) =>
+    app.db
+      .transaction()
+      .execute(async tx =>
+        (await isMember(tx, projectId, userId))
+          ? adoptWork(tx, projectId, annotatorId, userId)
+          : fail('project.notMember'),
+      ),
+  ),
 
   setRole: api.members.setRole.handler(async ({ input: { projectId, userId, role }, context: { app } }) => {
     const update = app.db

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util'
-import { sql } from 'kysely'
 import type { EncoderChoice, Project, ProjectSettings, Role, User } from '#api'
 import { emptySchema } from '#core'
 import { defaultEncoder } from '#encoders'
@@ -7,10 +6,10 @@ import { fail } from '#messages'
 import { fromJson, toJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { api } from '../http/implement.ts'
-import { dropHiddenWork } from '../imports/write.ts'
 import { applyAssignmentSettings } from '../queue/holds.ts'
 import { newId } from '../secrets.ts'
 import { cancelRuns } from '../training/runs.ts'
+import { deleteProject, insertProject } from './lifecycle.ts'
 import { lastUsedSchema, loadSchema, reviseSchema, saveSchema } from './schema.ts'
 import { loadProject, noteWork, type ProjectRecord, progressOf, roleIn, toProjectRecord } from './store.ts'
 
@@ -53,7 +52,12 @@ async function changeSettings(tx: Database, project: ProjectRecord, settings: Pr
 export const projectRoutes = {
   list: api.projects.list.handler(async ({ context: { app, caller } }) => {
     const projects: Project[] = []
-    for (const row of await app.db.selectFrom('projects').selectAll().orderBy('serial', 'desc').execute()) {
+    for (const row of await app.db
+      .selectFrom('projects')
+      .selectAll()
+      .where('hidden', '=', 0)
+      .orderBy('serial', 'desc')
+      .execute()) {
       const role = await roleIn(app.db, row.id, caller.user)
       if (role) projects.push(await describeProject(app.db, toProjectRecord(row), caller.user, role))
     }
@@ -64,20 +68,12 @@ export const projectRoutes = {
     app.db.transaction().execute(async tx => {
       const id = newId()
       const encoder = app.options.encoder ? { name: app.options.encoder } : defaultEncoder(details.language)
-      await tx
-        .insertInto('projects')
-        .values(eb => ({
-          ...details,
-          id,
-          serial: eb.selectFrom('projects').select(sql<number>`coalesce(max(serial), 0) + 1`.as('serial')),
-          settings: toJson({ ...defaultSettings, encoder }),
-          guidelines: toJson(guidelines),
-          schemaRevision: 0,
-          reconfiguredAt: 0,
-          createdAt: app.now(),
-        }))
-        .execute()
-      await tx.insertInto('members').values({ projectId: id, userId: caller.user.id, role: 'manager' }).execute()
+      const stored = {
+        settings: toJson({ ...defaultSettings, encoder }),
+        guidelines: toJson(guidelines),
+        schemaRevision: 0,
+      }
+      await insertProject(tx, { ...details, ...stored, id, createdAt: app.now() }, caller.user.id)
       if (labels.length > 0) await saveSchema(tx, id, reviseSchema(emptySchema, labels))
       return describeProject(tx, await loadProject(tx, id), caller.user, 'manager')
     }),
@@ -103,12 +99,7 @@ export const projectRoutes = {
   delete: api.projects.delete.handler(async ({ input, context: { app } }) => {
     const project = await loadProject(app.db, input.projectId)
     if (input.name !== project.name) fail('project.wrongName')
-    await app.imports.discardAll(project.id)
-    // Hiding the documents first lets them go in short batches, while other projects are worked on.
-    await app.db.updateTable('projects').set({ lastNumber: 0 }).where('id', '=', project.id).execute()
-    await dropHiddenWork(app.db, project.id)
-    await app.db.deleteFrom('projects').where('id', '=', project.id).execute()
-    await app.parts.prune()
+    await deleteProject(app, project.id)
   }),
 }
 

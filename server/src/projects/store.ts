@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Progress, ProjectSettings, Role, User } from '#api'
+import { findUser } from '../accounts/users.ts'
 import { fromJson } from '../database/columns.ts'
 import { countRows } from '../database/count.ts'
 import type { Database, Row } from '../database/tables.ts'
@@ -22,6 +23,11 @@ export async function roleIn(db: Database, projectId: string, user: User): Promi
     .where('projectId', '=', projectId)
     .where('userId', '=', user.id)
   return (await member.executeTakeFirst())?.role
+}
+
+export async function isMember(db: Database, projectId: string, userId: string): Promise<boolean> {
+  const user = await findUser(db, userId)
+  return user !== undefined && (await roleIn(db, projectId, user)) !== undefined
 }
 
 /** Tells the training loop that its examples may have changed. */

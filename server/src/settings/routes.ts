@@ -3,11 +3,10 @@ import { encoderCatalogue } from '#encoders'
 import { READ_FORMATS } from '#formats'
 import { fail } from '#messages'
 import { exportFormats } from '../exports/routes.ts'
-import { api } from '../http/implement.ts'
+import { api, type TransferCall } from '../http/implement.ts'
 import { describeApi } from '../http/openapi.ts'
+import { referencePage } from '../http/reference.ts'
 import { loadSettings, saveSettings } from './store.ts'
-
-let description: Promise<object> | undefined
 
 export const settingsRoutes = {
   get: api.settings.get.handler(({ context: { app } }) => loadSettings(app.db)),
@@ -17,6 +16,7 @@ export const settingsRoutes = {
       const mirror = input.hubMirror ? new URL(input.hubMirror) : undefined
       if (mirror?.username || mirror?.password) fail('encoder.badMirror')
       await saveSettings(tx, input)
+      if (input.hubMirror === undefined) return loadSettings(tx)
       // Projects whose last run failed, perhaps for want of this mirror, train again at once.
       await tx
         .updateTable('projects')
@@ -27,7 +27,7 @@ export const settingsRoutes = {
           'failed',
         )
         .execute()
-      return input
+      return loadSettings(tx)
     }),
   ),
 
@@ -37,5 +37,9 @@ export const settingsRoutes = {
     exportFormats: [...exportFormats],
   })),
 
-  openapi: api.settings.openapi.handler(() => (description ??= describeApi())),
+  openapi: api.settings.openapi.handler(() => describeApi()),
+}
+
+export async function apiReference({ response }: TransferCall) {
+  response.send(referencePage(await describeApi()))
 }

@@ -16,9 +16,13 @@ async function write(db: Database, name: string, value: string) {
 
 export const loadSettings = async (db: Database): Promise<ServerSettings> => ({
   hubMirror: (await read(db, 'hubMirror')) || null,
+  privateWebhooks: (await read(db, 'privateWebhooks')) === 'true',
 })
 
-export const saveSettings = (db: Database, { hubMirror }: ServerSettings) => write(db, 'hubMirror', hubMirror ?? '')
+export async function saveSettings(db: Database, settings: Partial<ServerSettings>) {
+  for (const [name, value] of Object.entries(settings))
+    if (value !== undefined) await write(db, name, String(value ?? ''))
+}
 
 /** Signs session cookies. It is made on the first start. */
 export async function loadSecret(db: Database): Promise<string> {

@@ -1,6 +1,8 @@
 import { type HeldOutTallies, judgeCandidate } from '#learning'
 import { lineUp, listAdjudication, majorityVotes } from '../adjudication/disputes.ts'
 import { findDisagreements, reportAgreement, scoreAgainstGold } from '../agreement/reports.ts'
+import { readArchive } from '../archives/read.ts'
+import { writeArchive } from '../archives/write.ts'
 import { listChangeable, searchConcordance } from '../concordance/search.ts'
 import type { Database } from '../database/tables.ts'
 import { listDocuments, selectDocuments } from '../documents/list.ts'
@@ -21,12 +23,14 @@ export const tasks = {
   listChangeable,
   listDocuments,
   majorityVotes,
+  readArchive,
   readImport,
   reportAgreement,
   scoreAgainstGold,
   selectDocuments,
   searchConcordance,
   summarizeExport,
+  writeArchive,
   writeExport,
   writeJob,
 }

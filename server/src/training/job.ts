@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises'
 import { sql } from 'kysely'
 import { type Example, indexText } from '#core'
-import { answerOf, choosePool, pooledLength } from '#learning'
+import { answerOf, choosePool, maxPoolSize, pooledLength } from '#learning'
 import { fail } from '#messages'
 import type { TrainingJob } from '#trainer'
 import { fromJson } from '../database/columns.ts'
@@ -17,13 +17,20 @@ import { loadManifest } from './runs.ts'
 const maxHeldOut = 500
 
 async function poolOf(db: Database, project: ProjectRecord) {
-  const candidates = await visibleDocuments(db, project)
+  const unlabelled = visibleDocuments(db, project)
     .select(['id', 'length', 'uncertainty', 'scoredBy'])
     .where(isPending)
     .where('split', '=', 'train')
     .where('finished', '=', 0)
-    .orderBy('orderDraw')
-    .execute()
+  const candidates = [
+    ...(await unlabelled.where('uncertainty', 'is not', null).execute()),
+    ...(await unlabelled
+      .where('uncertainty', 'is', null)
+      .orderBy('scoredBy')
+      .orderBy('orderDraw')
+      .limit(maxPoolSize)
+      .execute()),
+  ]
   const pool: { id: string; text: string }[] = []
   for (const { id } of choosePool(candidates)) {
     const text = indexText(fromJson((await loadText(db, id)).text))

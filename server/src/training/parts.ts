@@ -8,11 +8,11 @@ import type { Database } from '../database/tables.ts'
 /** A page may still be fetching a checkpoint that has just been replaced. */
 const keptCheckpoints = 3
 
-/** Checkpoint parts, each in a file named by the SHA-256 of its content. */
+/** Checkpoint parts and releases, each in a file named by the SHA-256 of its content. */
 export class PartFiles {
   constructor(
     private readonly db: Database,
-    private readonly folder: string,
+    readonly folder: string,
   ) {
     mkdirSync(folder, { recursive: true })
   }
@@ -75,7 +75,12 @@ export class PartFiles {
         await tx.deleteFrom('partUses').where('runId', '=', id).execute()
         await tx.updateTable('runs').set({ manifest: null }).where('id', '=', id).execute()
       }
-      const used = new Set((await tx.selectFrom('partUses').select('hash').execute()).map(use => use.hash))
+      const uses = await tx
+        .selectFrom('partUses')
+        .select('hash')
+        .union(tx.selectFrom('releases').select('hash'))
+        .execute()
+      const used = new Set(uses.map(use => use.hash))
       for (const name of await readdir(this.folder))
         if (!used.has(name)) await rm(join(this.folder, name), { force: true })
     })

@@ -3,6 +3,7 @@ import type { Manifest } from '#suggest'
 import { toJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
 import { loadProject, noteWork } from '../projects/store.ts'
+import { announce } from '../webhooks/outbox.ts'
 import { endRuns, loadManifest } from './runs.ts'
 
 export interface Outcome extends Promotion {
@@ -41,7 +42,14 @@ export async function recordOutcome(tx: Database, run: Row<'runs'>, outcome: Out
     })
     .where('id', '=', run.id)
     .execute()
-  if (published) await tx.updateTable('projects').set({ checkpointId: run.id }).where('id', '=', project.id).execute()
+  if (published) {
+    await tx.updateTable('projects').set({ checkpointId: run.id }).where('id', '=', project.id).execute()
+    await announce(tx, project.id, 'checkpoint.published', now, () => ({
+      checkpointId: run.id,
+      mode: run.mode,
+      scores: scores?.candidate ?? null,
+    }))
+  }
   if (!outdated) await replaceUncertainty(tx, run, outcome.uncertainty)
   if (outdated || (published && run.mode === 'full' && run.workRevision < project.workRevision))
     await noteWork(tx, project.id)

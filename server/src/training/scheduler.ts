@@ -47,6 +47,7 @@ export class Scheduler {
       const projects = await tx
         .selectFrom('projects')
         .selectAll()
+        .where('hidden', '=', 0)
         .select(eb =>
           eb
             .selectFrom('runs')

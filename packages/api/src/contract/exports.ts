@@ -1,8 +1,11 @@
 import * as z from 'zod'
 import { count, name, problemShape } from '../shapes.ts'
 import { inProject, route } from './route.ts'
+import { documentFilter } from './selection.ts'
 
+/** The filter is the document list's. Excluded and practice documents are left out unless its `state` asks for them. */
 export const exportOptions = inProject.extend({
+  ...documentFilter.shape,
   /** One of the catalogue's `exportFormats`, such as `jsonl`, `doccano` and `schema`. */
   format: name.default('jsonl'),
   /**
@@ -10,6 +13,10 @@ export const exportOptions = inProject.extend({
    * left out. `finished`: a line for each annotator who finished. `everything`: unfinished work and unlabelled text too.
    */
   content: z.enum(['final', 'finished', 'everything']).default('final'),
+  /** Only this annotator's lines, by their id, or only the `gold`. */
+  by: z.string().max(300).optional(),
+  /** What offsets count, in formats that leave it open. */
+  offsets: z.enum(['code-points', 'utf-16']).optional(),
 })
 export type ExportOptions = z.input<typeof exportOptions>
 

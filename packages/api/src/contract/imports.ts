@@ -1,5 +1,6 @@
 import * as z from 'zod'
-import { count, id, name, problemShape, time } from '../shapes.ts'
+import { limits } from '../limits.ts'
+import { count, id, name, problemShape, schemaShape, sheetShape, time } from '../shapes.ts'
 import { inProject, nothing, route } from './route.ts'
 
 const options = z.object({
@@ -15,8 +16,14 @@ const options = z.object({
   offsets: z.enum(['code-points', 'utf-16', 'graphemes']).optional(),
   /** The column or key that holds the text. Recognised if absent. */
   textColumn: name.optional(),
-  /** `finished` keeps each line's own status; `suggestions` offers its labels to every annotator. */
-  labelsAs: z.enum(['finished', 'suggestions']).default('finished'),
+  /** What a doccano or brat document without annotations means. */
+  empty: z.enum(['unlabelled', 'finished']).optional(),
+  /** For tools that can only imitate events: the span labels that mark triggers. A `*` stands for the event type. */
+  triggers: z.array(name).max(limits.labels).optional(),
+  /** Whether an argument's role is then the type of its relation to the trigger, or its own span label. */
+  roles: z.enum(['relations', 'labels']).optional(),
+  /** `finished` and `gold` keep each line's own status; `suggestions` offers its labels to every annotator. */
+  labelsAs: z.enum(['finished', 'gold', 'suggestions']).default('finished'),
   /** Whose work the lines without an annotator are. The caller's if absent. */
   annotator: name.optional(),
   /** Leave out the reported lines and import the rest. */
@@ -36,8 +43,16 @@ const report = z.object({
   marks: count,
   annotators: z.array(z.string()),
   newLabels: z.array(z.string()),
-  /** The beginnings of the first documents. */
-  sample: z.array(z.string()),
+  /** The beginnings of the first new documents, whose marks have the labels of `schema`. */
+  sample: z.array(
+    z.object({ name: z.string(), text: z.string(), meta: z.record(z.string(), z.unknown()), marks: sheetShape }),
+  ),
+  /** The project's, as the import makes it. */
+  schema: schemaShape,
+  /** The files' entity and event types, for the choice of `triggers`. */
+  spanLabels: z.array(z.string()),
+  /** The columns or keys that became metadata, for the choice of another `textColumn`. */
+  columns: z.array(z.string()),
   /** What stops the import unless it is skipped. The list may be shorter than the count. */
   problemCount: count,
   problems: z.array(problemShape),

@@ -16,6 +16,7 @@ import { settings } from './settings.ts'
 import { training } from './training.ts'
 import { usage } from './usage.ts'
 import { tokens, users } from './users.ts'
+import { webhooks } from './webhooks.ts'
 import { work, workers } from './workers.ts'
 
 /** The studio imports only this value's type: the value would bring the validation library with it. */
@@ -39,6 +40,7 @@ export const contract = {
   concordance,
   usage,
   exports: exporting,
+  webhooks,
   settings,
   workers,
   work,

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { roles } from '../access.ts'
-import { id, time } from '../shapes.ts'
+import { count, id, time } from '../shapes.ts'
 import { newAccount, userShape } from './accounts.ts'
 import { inProject, nothing, route } from './route.ts'
 
@@ -16,6 +16,25 @@ export const members = {
   list: route('reviewer', 'GET', '/projects/{projectId}/members', "List a project's people")
     .input(inProject)
     .output(z.array(member)),
+
+  annotators: route(
+    'reviewer',
+    'GET',
+    '/projects/{projectId}/annotators',
+    'List the people and imported names with finished work',
+  )
+    .input(inProject)
+    .output(z.array(z.object({ id: z.string(), name: z.string(), imported: z.boolean(), finished: count }))),
+
+  /** For someone who joined after their work was imported. It leaves out documents that they have worked on here. */
+  adopt: route(
+    'manager',
+    'POST',
+    '/projects/{projectId}/members/{userId}/adopt',
+    "Make an imported name's work a member's",
+  )
+    .input(inProject.extend({ userId: id, annotatorId: z.string().max(300) }))
+    .output(z.object({ documents: count })),
 
   setRole: route('manager', 'PUT', '/projects/{projectId}/members/{userId}', "Change a member's role")
     .input(inProject.extend({ userId: id, role }))

@@ -13,7 +13,7 @@ export const encoderChoice = z.object({
 })
 export type EncoderChoice = z.infer<typeof encoderChoice>
 
-const settings = z.object({
+export const projectSettings = z.object({
   encoder: encoderChoice,
   /** Retrain as documents are finished. */
   autoTrain: z.boolean(),
@@ -23,7 +23,7 @@ const settings = z.object({
   /** The share of the documents with several annotators that is served without suggestions. */
   unassistedShare: share,
 })
-export type ProjectSettings = z.infer<typeof settings>
+export type ProjectSettings = z.infer<typeof projectSettings>
 
 export const progress = z.object({
   documents: count,
@@ -44,7 +44,7 @@ export const project = z.object({
   createdAt: time,
   /** The caller's. */
   role,
-  settings,
+  settings: projectSettings,
   progress,
 })
 export type Project = z.infer<typeof project>
@@ -72,7 +72,7 @@ export const projects = {
         name: name.optional(),
         description: note.optional(),
         guidelines: guidelines.optional(),
-        settings: settings.partial().optional(),
+        settings: projectSettings.partial().optional(),
       }),
     )
     .output(project),

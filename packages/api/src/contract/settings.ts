@@ -1,14 +1,13 @@
 import * as z from 'zod'
 import { count, described } from '../shapes.ts'
 import { encoderChoice, textLanguage } from './projects.ts'
-import { route } from './route.ts'
+import { route, webAddress } from './route.ts'
 
 const serverSettings = z.object({
   /** A Hugging Face mirror for encoder downloads. */
-  hubMirror: z
-    .url({ protocol: /^https?$/ })
-    .max(1000)
-    .nullable(),
+  hubMirror: webAddress.nullable(),
+  /** Lets managers' webhooks reach this machine and its own network. */
+  privateWebhooks: z.boolean(),
 })
 export type ServerSettings = z.infer<typeof serverSettings>
 
@@ -22,8 +21,8 @@ export type Catalogue = z.infer<typeof catalogue>
 export const settings = {
   get: route('admin', 'GET', '/settings', "Read the server's settings").output(serverSettings),
 
-  update: route('admin', 'PUT', '/settings', "Change the server's settings")
-    .input(serverSettings)
+  update: route('admin', 'PATCH', '/settings', "Change the server's settings")
+    .input(serverSettings.partial())
     .output(serverSettings),
 
   catalogue: route('signedIn', 'GET', '/catalogue', 'List the encoders and formats on offer').output(catalogue),

@@ -271,4 +271,40 @@ export const serverMessages = {
     en: 'This correction would delete all of the text of a "{label}" by {annotator}, or make it repeat another. Correct less at a time, or have the annotation removed first.',
     zh: '此修正会删去 {annotator} 所标“{label}”的全部文字，或使其与另一条标注重复。请缩小修正范围，或先删除该标注。',
   },
+  'archive.newer': {
+    en: 'This archive comes from a newer Spanloop. Upgrade Spanloop to restore it.',
+    zh: '该存档来自更新版本的 Spanloop。请升级后再恢复。',
+  },
+  'archive.damaged': {
+    en: 'This file is not a Spanloop project archive, or it is damaged or incomplete. Nothing was restored.',
+    zh: '该文件不是 Spanloop 项目存档，或已损坏、不完整。未恢复任何内容。',
+  },
+  'webhook.tooMany': {
+    en: 'A project may have at most {limit} webhooks.',
+    zh: '每个项目最多有 {limit} 个 Webhook。',
+  },
+  'webhook.private': {
+    en: "The address is on this machine or a private network. An admin can allow that in the server's settings.",
+    zh: '该地址位于本机或内网。系统管理员可在服务器设置中允许此类地址。',
+  },
+  'webhook.unreachable': {
+    en: 'The address could not be reached ({reason}).',
+    zh: '无法连接该地址（{reason}）。',
+  },
+  'webhook.refused': {
+    en: 'The address answered with status {status}. It must answer with 2xx, and not redirect.',
+    zh: '该地址返回状态码 {status}。它须返回 2xx，且不能重定向。',
+  },
+  'export.notChosen': {
+    en: 'Documents without the chosen gold or annotator: {count}.',
+    zh: '没有所选裁定结果或标注者的文档：{count} 篇。',
+  },
+  'release.nameTaken': {
+    en: 'There is a release named "{name}" already, and a release never changes. Choose another name.',
+    zh: '已有名为“{name}”的发布版本，且发布版本不可更改。请换一个名称。',
+  },
+  'release.empty': {
+    en: 'There is no finished document to release yet.',
+    zh: '目前还没有可发布的已完成文档。',
+  },
 } as const satisfies Wording
