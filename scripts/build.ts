@@ -11,6 +11,7 @@ import { readJson, root, STAMP_FILE, sourceHash } from './checkout.js'
 const ENTRIES = {
   spanloop: 'apps/cli/src/main.ts',
   'server-tasks': 'server/src/tasks/process.ts',
+  'pdf-thread': 'packages/formats/src/pdf-thread.js',
 }
 
 const COMPRESSIBLE = /\.(?:html|css|m?js|json|svg|wasm)$/

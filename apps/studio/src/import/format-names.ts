@@ -39,6 +39,8 @@ const formats: Record<string, { name: string | Wording; about?: Wording }> = {
   csv: { name: 'CSV', about: { en: 'A table with one row for each event.', zh: '表格，每个事件一行。' } },
   xlsx: { name: 'Excel', about: { en: 'A table with one row for each event.', zh: '表格，每个事件一行。' } },
   docx: { name: 'Word' },
+  pdf: { name: 'PDF' },
+  html: { name: { en: 'Web page', zh: '网页' } },
   cec: { name: 'CEC XML' },
   schema: {
     name: { en: 'Labels only', zh: '仅标注体系' },
