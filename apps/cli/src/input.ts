@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { Schema } from '#core'
 import {
   type DocumentRecord,
@@ -22,6 +22,15 @@ export interface ReadFlags extends Omit<ReadOptions, 'format'> {
   readonly skipBad?: boolean
 }
 
+export const commaList = (text: string) => text.split(/[,，]/).map(each => each.trim())
+
+export const wholeNumber =
+  (least: number, most = 999_999_999) =>
+  (text: string) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most.toLocaleString('en')}.`)
+  }
+
 export const withReadOptions = (command: Command) =>
   command
     .optionsGroup('Reading:')
@@ -38,9 +47,7 @@ export const withReadOptions = (command: Command) =>
         'finished',
       ]),
     )
-    .option('--triggers <labels>', 'span labels that mark triggers, with commas; * stands for the type', list =>
-      list.split(/[,，]/),
-    )
+    .option('--triggers <labels>', 'span labels that mark triggers, with commas; * stands for the type', commaList)
     .addOption(
       new Option('--roles <source>', 'where the roles of such events come from').choices(['relations', 'labels']),
     )

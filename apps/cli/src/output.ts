@@ -2,6 +2,7 @@ import { createWriteStream, rmSync } from 'node:fs'
 import { mkdir, readdir, realpath, rename, rmdir, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { pipeline } from 'node:stream/promises'
+import type { OutputFile } from '#formats'
 import { fail } from '#messages'
 
 type Pieces = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>
@@ -46,14 +47,14 @@ export async function writeOutput(path: string, pieces: Pieces) {
 }
 
 /** Writes a new folder whole or not at all. One that has something in it is never replaced. */
-export async function writeOutputFolder(path: string, files: AsyncIterable<{ name: string; text: string }>) {
+export async function writeOutputFolder(path: string, files: AsyncIterable<OutputFile>) {
   const existing = await readdir(path).catch(() => undefined)
   if (existing?.length) fail('output.folderNotEmpty', { path })
   await replace(path, async temporary => {
     await mkdir(temporary)
-    for await (const { name, text } of files) {
+    for await (const { name, content } of files) {
       await mkdir(dirname(join(temporary, name)), { recursive: true })
-      await writeFile(join(temporary, name), text)
+      await writeFile(join(temporary, name), content)
     }
     if (existing) await rmdir(await realOrResolved(path))
   })

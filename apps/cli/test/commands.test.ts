@@ -1,13 +1,9 @@
-import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
 import type { AgreementReport } from '#metrics'
-
-const main = fileURLToPath(new URL('../src/main.ts', import.meta.url))
-const loader = new URL('../../../node_modules/tsx/dist/loader.mjs', import.meta.url).href
+import { runSpanloop } from './spanloop.ts'
 
 let folder: string
 beforeEach(() => {
@@ -15,12 +11,7 @@ beforeEach(() => {
 })
 afterEach(() => rmSync(folder, { recursive: true }))
 
-const spanloop = (line: string, locale = 'C') =>
-  spawnSync(process.execPath, ['--import', loader, main, ...line.split(' ')], {
-    cwd: folder,
-    encoding: 'utf8',
-    env: { ...process.env, LC_ALL: locale },
-  })
+const spanloop = (line: string, locale = 'C') => runSpanloop(folder, line, { LC_ALL: locale })
 
 function save(name: string, ...lines: readonly unknown[]) {
   mkdirSync(dirname(join(folder, name)), { recursive: true })
@@ -67,6 +58,26 @@ describe('convert', () => {
     )
     expect(spanloop('convert in.jsonl --to brat -o standoff').stderr).toContain('is not empty')
     expect(existsSync(join(folder, 'standoff/d.ann'))).toBe(true)
+  })
+
+  test('it cleans up and splits into a dataset that it can read again', () => {
+    const texts = ['甲县地震', '乙市起火', '丙镇暴雨', '丁村干旱', '戊乡冰雹', '甲县地震', '短']
+    save('in.jsonl', ...texts.map(text => ({ text, entities: text.length > 1 ? [place(0)] : [] })))
+    const { stderr } = spanloop(
+      'convert in.jsonl --duplicates exact --min-length 2 --ratios 3:1:1 --stratify label -o set',
+    )
+    expect(stderr).toMatch(/Exact duplicates left out: 1\.\nLeft out as too short: 1\.\nConverted 5 documents/)
+    expect(readdirSync(join(folder, 'set'))).toEqual([
+      'README.md',
+      'dev.jsonl',
+      'schema.json',
+      'test.jsonl',
+      'train.jsonl',
+    ])
+    expect(spanloop('convert set -o -').stderr).toContain('Converted 5 documents with 5 entities')
+    expect(spanloop('convert in.jsonl --folds 2 --stratify year -o other').stderr).toContain(
+      'No document has the metadata field',
+    )
   })
 
   test('a table gets columns for roles and metadata that come late in the input', () => {

@@ -1,7 +1,7 @@
 import { fail } from '#messages'
 import { LIMITS } from './options.ts'
 import type { BinaryReader } from './reader.ts'
-import { documentsOfLines } from './text.ts'
+import { documentsOfParagraphs } from './text.ts'
 import { checkedArchive } from './zip.ts'
 
 interface WordElement {
@@ -29,10 +29,5 @@ export const readDocx: BinaryReader = async function* (source, { split = 'file' 
   await mammoth
     .convertToHtml({ buffer }, { transformDocument })
     .catch((error: Error) => fail('office.broken', { reason: error.message }))
-  const lines = text.replace(/\n{3,}/g, '\n\n').split('\n')
-  yield* documentsOfLines(
-    source.name,
-    lines.map((each, i) => ({ line: i + 1, text: each })),
-    split,
-  )
+  yield* documentsOfParagraphs(source.name, text.split(/\n{2,}/), split)
 }

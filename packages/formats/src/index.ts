@@ -1,3 +1,6 @@
+export { Cleaner, type CleanUp, type CleanUpCounts } from './cleaner.ts'
+export type { Partition } from './dataset/parts.ts'
+export { type DatasetOptions, datasetFiles } from './dataset/write.ts'
 export { fileSource, sourcesAt } from './disk.ts'
 export { jsonlLine } from './jsonl.ts'
 export * from './options.ts'
@@ -8,3 +11,4 @@ export { inferSchema, type MapperOptions, namedMarks, SchemaMapper } from './sch
 export { type Source, sourceOf } from './source.ts'
 export { fileTypeOf, previewLosses, writeCorpus, writeFolder } from './write.ts'
 export { Losses, type OutputFile, type Records, type WriteOptions } from './writer.ts'
+export { zipped } from './zip.ts'

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { fail } from '#messages'
+import { fail, ProblemError } from '#messages'
 import { findTextName } from './columns.ts'
 import { checkPiece, linesOf, type TextFile } from './source.ts'
 
@@ -91,4 +91,14 @@ export function withTextKey(object: JsonObject, chosen: string | undefined): Jso
   const key = findTextName(keys, chosen) ?? fail('text.noColumn', { columns: keys.join(', ').slice(0, 500) })
   const { [key]: text, text: displaced, ...rest } = object
   return { ...rest, text, ...(displaced !== undefined && { text_: displaced }) }
+}
+
+export async function firstObject(file: TextFile): Promise<JsonObject | undefined> {
+  try {
+    for await (const piece of jsonPieces(file)) return parseObject(piece.text)
+  } catch (error) {
+    // It is then read as documents, which reports the line.
+    if (!(error instanceof ProblemError)) throw error
+  }
+  return undefined
 }

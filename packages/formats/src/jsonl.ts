@@ -15,7 +15,7 @@ import { fail } from '#messages'
 import { type JsonObject, otherKeys, shaped, withTextKey } from './json.ts'
 import { defined, type Reader, readObjects } from './reader.ts'
 import { type DocumentRecord, nameId, nameOf } from './record.ts'
-import { idShape, metaShape, optional } from './shapes.ts'
+import { idShape, metaShape, optional, orItsJson } from './shapes.ts'
 import { quotedSpan, SheetBuilder } from './sheet.ts'
 import { metaOf } from './writer.ts'
 
@@ -26,15 +26,17 @@ const span = { ...range, fragments: optional(z.array(z.object(range))), text: op
 const provenance = {
   score: optional(z.number().min(0).max(1)),
   origin: optional(
-    z.object({
-      kind: z.enum(['model', 'lexicon', 'import']),
-      source: z.string().optional(),
-      edited: z.boolean().optional(),
-    }),
+    z
+      .object({
+        kind: z.enum(['model', 'lexicon', 'import']),
+        source: optional(z.string()),
+        edited: optional(z.boolean()),
+      })
+      .transform(defined),
   ),
 }
 const identity = { id: optional(idShape), ...provenance }
-const attributes = optional(z.record(z.string(), z.union([z.string(), z.literal(true)])))
+const attributes = optional(orItsJson(z.record(z.string(), z.union([z.string(), z.literal(true)]))))
 
 const argumentShape = z.object({
   ...identity,
@@ -68,7 +70,9 @@ const lineShape = z.object({
   ),
   relations: optional(z.array(z.object({ ...identity, type: z.string(), from: idShape, to: idShape }))),
   labels: optional(z.array(z.union([z.string(), z.object({ ...identity, label: z.string() })]))),
-  comments: optional(z.array(z.object({ text: z.string(), author: z.string().optional(), mark: idShape.optional() }))),
+  comments: optional(
+    z.array(z.object({ text: z.string(), author: optional(z.string()), mark: optional(idShape) }).transform(defined)),
+  ),
 })
 
 type Line = z.output<typeof lineShape>
@@ -142,8 +146,7 @@ const spanJson = (text: IndexedText, span: Span) => ({
   text: text.slice(span),
 })
 
-/** One line of Spanloop JSONL, with its line break. */
-export function jsonlLine(record: DocumentRecord): string {
+export function jsonlObject(record: DocumentRecord) {
   const { id, annotator, gold, status, schemaRevision, marks, comments } = record
   const text = indexText(record.text)
   const index = indexMarks(marks)
@@ -189,7 +192,7 @@ export function jsonlLine(record: DocumentRecord): string {
     })),
     labels: labels.length > 0 ? labels : undefined,
   }
-  const line = {
+  return {
     id,
     text: record.text,
     meta: metaOf(record),
@@ -199,5 +202,7 @@ export function jsonlLine(record: DocumentRecord): string {
     comments: comments?.length ? comments : undefined,
     spanloop: VERSION,
   }
-  return `${JSON.stringify(line)}\n`
 }
+
+/** One line of Spanloop JSONL, with its line break. */
+export const jsonlLine = (record: DocumentRecord) => `${JSON.stringify(jsonlObject(record))}\n`

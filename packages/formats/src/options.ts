@@ -1,7 +1,7 @@
 /** The formats of other annotation tools and of published corpora, which are both read and written. */
 const LABELLED = ['doccano', 'uie', 'label-studio', 'brat', 'duee', 'duie', 'conll', 'dygie', 'textee'] as const
 
-export const READ_FORMATS = ['jsonl', 'text', 'csv', 'xlsx', 'docx', ...LABELLED, 'cec'] as const
+export const READ_FORMATS = ['jsonl', 'text', 'csv', 'xlsx', 'docx', 'pdf', 'html', ...LABELLED, 'cec'] as const
 export type ReadFormat = (typeof READ_FORMATS)[number]
 
 export const WRITE_FORMATS = ['jsonl', ...LABELLED, 'csv', 'xlsx'] as const
@@ -37,8 +37,12 @@ export const LIMITS = {
   fileBytes: 2 ** 31,
   /** A file that must be read whole, or one line or item of a streamed file, in bytes. */
   pieceBytes: 2 ** 26,
-  /** A zip, XLSX or DOCX file, in bytes. What it unpacks to may not exceed `fileBytes`. */
+  /** A zip, XLSX, DOCX or PDF file, in bytes. What it unpacks to may not exceed `fileBytes`. */
   archiveBytes: 2 ** 28,
+  /** A saved web page, in bytes. */
+  pageBytes: 2 ** 24,
+  /** The time that one PDF may take. */
+  pdfSeconds: 60,
   /** The files in a zip. */
   archiveFiles: 200_000,
   /** One document's text, in code points. */

@@ -9,67 +9,86 @@ import { readDocx } from './docx.ts'
 import { readDuee } from './duee.ts'
 import { readDuie } from './duie.ts'
 import { readDygie } from './dygie.ts'
+import { readHtml } from './html.ts'
+import { firstObject, isObject } from './json.ts'
 import { readJsonl } from './jsonl.ts'
 import { readLabelStudio } from './label-studio.ts'
 import { LIMITS, type ReadOptions } from './options.ts'
 import { extensionOf, withoutExtension } from './paths.ts'
-import { note, type Reader, refusal } from './reader.ts'
-import { CONLL_EXTENSIONS, recognise, type TextFormat } from './recognise.ts'
+import { readPdf } from './pdf.ts'
+import { type BinaryReader, note, type ReadContext, type Reader, refusal } from './reader.ts'
+import {
+  type BinaryFormat,
+  EXTENSIONS,
+  isBinary,
+  isJson,
+  recognise,
+  recogniseBinary,
+  type TextFormat,
+} from './recognise.ts'
 import type { ReadItem } from './record.ts'
 import { parseSchemaFile } from './schema-file.ts'
 import { mayBeSchema, schemaIn } from './schemas.ts'
-import { checkSize, firstBytes, openText, placed, type Source, wholeText } from './source.ts'
+import { checkSize, openText, placed, type Source, wholeText } from './source.ts'
 import { readCsv } from './tables/csv.ts'
 import { readXlsx } from './tables/xlsx.ts'
 import { readText } from './text.ts'
 import { readTextee } from './textee.ts'
-import { isZip, zipEntries } from './zip.ts'
+import { zipEntries } from './zip.ts'
 
-const readers: Record<TextFormat, Reader> = {
+const textReaders: Record<TextFormat, Reader> = {
   jsonl: readJsonl,
   text: readText,
+  csv: readCsv,
+  html: readHtml,
   doccano: doccanoReader(false),
   uie: doccanoReader(true),
-  brat: readBrat,
-  cec: readCec,
-  csv: readCsv,
   'label-studio': readLabelStudio,
+  brat: readBrat,
   duee: readDuee,
   duie: readDuie,
   conll: readConll,
   dygie: readDygie,
   textee: readTextee,
+  cec: readCec,
 }
 
-const officeReaders = { xlsx: readXlsx, docx: readDocx }
+const binaryReaders: Record<BinaryFormat, BinaryReader> = { xlsx: readXlsx, docx: readDocx, pdf: readPdf }
 
-const isOffice = (format: string | undefined) => format === 'xlsx' || format === 'docx'
+/** What comes along with a corpus: its description, brat's display settings, Office's locks, a saved page's pictures. */
+const COMPANION = /(^|\/)(~\$[^/]*|(readme|licen[cs]e)(\.\w+)?|(visual|tools|kb_shortcuts)\.conf)$/i
 
-/** What is read in a folder or a zip. Any other file must be named by itself. */
-const CORPUS_EXTENSIONS = [
-  'txt',
-  'text',
-  'md',
-  'json',
-  'jsonl',
-  'ndjson',
-  'xml',
-  'csv',
-  'tsv',
-  'xlsx',
-  'docx',
-  'zip',
-  ...ANNOTATION_EXTENSIONS,
-  ...CONLL_EXTENSIONS,
-]
+function isCompanion({ name }: Source, all: ReadonlyMap<string, Source>): boolean {
+  const page = /^(.+?)[_.]files\//.exec(name)?.[1]
+  return COMPANION.test(name) || (page !== undefined && (all.has(`${page}.html`) || all.has(`${page}.htm`)))
+}
 
-const isAboutCorpus = (name: string) =>
-  /^(~\$|(readme|licen[cs]e)(\.|$)|(visual|tools|kb_shortcuts)\.conf$)/i.test(posix.basename(name))
+const hasKnownName = ({ name }: Source) =>
+  posix.basename(name) === 'annotation.conf' || [...EXTENSIONS, ...ANNOTATION_EXTENSIONS].includes(extensionOf(name))
 
-const isCorpusFile = ({ name, incidental }: Source) =>
-  !incidental ||
-  posix.basename(name) === 'annotation.conf' ||
-  (CORPUS_EXTENSIONS.includes(extensionOf(name)) && !isAboutCorpus(name))
+type Heading = Extract<ReadItem, { kind: 'file' }>
+
+/** A reader's items under their heading, which waits for the first of them so that it can list the columns. */
+async function* headed(
+  heading: Heading,
+  read: (sawColumns: ReadContext['sawColumns']) => AsyncIterable<ReadItem>,
+): AsyncGenerator<ReadItem> {
+  let waiting: Heading | undefined = heading
+  const sawColumns = (columns: readonly string[]) => {
+    waiting &&= { ...waiting, columns }
+  }
+  try {
+    for await (const item of read(sawColumns)) {
+      if (waiting) yield waiting
+      waiting = undefined
+      yield item
+    }
+  } catch (error) {
+    if (waiting) yield waiting
+    throw error
+  }
+  if (waiting) yield waiting
+}
 
 async function* readSource(
   source: Source,
@@ -81,29 +100,30 @@ async function* readSource(
   if (ANNOTATION_EXTENSIONS.includes(extensionOf(name))) return beside('txt') ? undefined : fail('brat.noText')
   checkSize(source.size, LIMITS.fileBytes)
   const wanted = options.format
-  const office = isOffice(wanted) && extensionOf(name) !== 'zip' ? wanted : extensionOf(name)
-  if (isOffice(office)) {
-    yield { kind: 'file', file: name, format: office }
-    return yield* officeReaders[office](source, options)
-  }
-  const start = Buffer.from(await firstBytes(source, 8))
-  if (start.toString('hex') === 'd0cf11e0a1b11ae1') fail('office.notZip')
-  if (start.toString('latin1').startsWith('%PDF-')) fail('file.pdf')
-  if (isZip(start)) {
-    if (source.archive) fail('zip.nested')
-    return yield* readCorpus(await zipEntries(source), options)
-  }
+  const binary = await recogniseBinary(source, wanted)
+  if (binary === 'zip')
+    return yield* readCorpus(source.archive ? fail('zip.nested') : await zipEntries(source), options)
+  if (binary)
+    return yield* headed({ kind: 'file', file: name, format: binary }, sawColumns =>
+      binaryReaders[binary](source, options, { sawColumns }),
+    )
 
   const file = await openText(source, options.encoding)
+  const { encoding } = file
   if (file.head.includes('\0')) fail('file.notText')
   const isBrat = extensionOf(name) === 'txt' && ANNOTATION_EXTENSIONS.some(beside)
-  const schema = isBrat || options.format === 'text' ? undefined : await schemaIn(file)
+  const first = isBrat || wanted === 'text' || !isJson(file) ? undefined : await firstObject(file)
+  const schema = await schemaIn(file, first)
   if (schema) return yield { kind: 'schema', schema }
-  const format = wanted && !isOffice(wanted) ? wanted : isBrat ? 'brat' : await recognise(file)
-  yield { kind: 'file', file: name, format, encoding: file.encoding }
-  if (!options.encoding && !file.encoding.startsWith('utf'))
-    yield note(problem('encoding.guessed', { encoding: file.encoding }), { file: name })
-  yield* readers[format](file, options, other => all.get(other) && openText(all.get(other)!, options.encoding))
+  const format = wanted && !isBinary(wanted) ? wanted : isBrat ? 'brat' : await recognise(file)
+  const fields = first && format === 'label-studio' && isObject(first.data) ? first.data : first
+  const columns = fields && Object.keys(fields).filter(key => typeof fields[key] === 'string')
+  const sibling = (other: string) => all.get(other) && openText(all.get(other)!, options.encoding)
+  yield* headed({ kind: 'file', file: name, format, encoding, columns }, sawColumns =>
+    textReaders[format](file, options, { sibling, sawColumns }),
+  )
+  if (!options.encoding && !encoding.startsWith('utf'))
+    yield note(problem('encoding.guessed', { encoding }), { file: name })
 }
 
 /** Reads files of any format that Spanloop knows, as a stream. Bad input is yielded as a problem, never thrown. */
@@ -111,9 +131,10 @@ export async function* readCorpus(sources: readonly Source[], options: ReadOptio
   const all = new Map(sources.map(source => [source.name, source]))
   for (const source of sources.toSorted((a, b) => Number(mayBeSchema(b.name)) - Number(mayBeSchema(a.name)))) {
     const place = { file: source.name }
+    if (source.incidental && isCompanion(source, all)) continue
     try {
-      if (isCorpusFile(source)) yield* readSource(source, all, options)
-      else if (!isAboutCorpus(source.name)) yield note(problem('file.passedOver'), place)
+      if (!source.incidental || hasKnownName(source)) yield* readSource(source, all, options)
+      else yield note(problem('file.passedOver'), place)
     } catch (error) {
       yield refusal(error, place)
     }
@@ -124,7 +145,7 @@ export async function* readCorpus(sources: readonly Source[], options: ReadOptio
 export async function readSchema(source: Source): Promise<Schema> {
   try {
     const file = await openText(source)
-    return (await schemaIn(file)) ?? parseSchemaFile(await wholeText(file))
+    return (await schemaIn(file, await firstObject(file))) ?? parseSchemaFile(await wholeText(file))
   } catch (error) {
     throw error instanceof ProblemError ? new ProblemError(placed(error.problem, { file: source.name })) : error
   }

@@ -5,12 +5,20 @@ import { LIMITS, type ReadOptions } from './options.ts'
 import type { DocumentRecord, ReadItem } from './record.ts'
 import { placed, type Source, type TextFile } from './source.ts'
 
-/** Opens another of the files being read, by name, for formats that keep a document in several. */
-export type OpenSibling = (name: string) => Promise<TextFile> | undefined
+export interface ReadContext {
+  /** Opens another of the files being read, by name, for formats that keep a document in several. */
+  sibling(name: string): Promise<TextFile> | undefined
+  /** To be told a table's columns before its first item. */
+  sawColumns(names: readonly string[]): void
+}
 
-export type Reader = (file: TextFile, options: ReadOptions, sibling: OpenSibling) => AsyncIterable<ReadItem>
+export type Reader = (file: TextFile, options: ReadOptions, context: ReadContext) => AsyncIterable<ReadItem>
 
-export type BinaryReader = (source: Source, options: ReadOptions) => AsyncIterable<ReadItem>
+export type BinaryReader = (
+  source: Source,
+  options: ReadOptions,
+  context: Pick<ReadContext, 'sawColumns'>,
+) => AsyncIterable<ReadItem>
 
 export const note = (found: Problem, place: Place): ReadItem => ({ kind: 'note', problem: placed(found, place) })
 

@@ -1,15 +1,51 @@
-import { ProblemError } from '#messages'
+import { fail, ProblemError } from '#messages'
 import { looksLikeConll } from './conll.ts'
 import { eventTypeOf, UIE_TRIGGERS } from './flat.ts'
 import { isObject, type JsonObject, jsonPieces, parseObject } from './json.ts'
 import { isRegionList } from './label-studio.ts'
 import type { ReadFormat } from './options.ts'
 import { extensionOf } from './paths.ts'
-import type { TextFile } from './source.ts'
+import { firstBytes, type Source, type TextFile } from './source.ts'
+import { isZip } from './zip.ts'
 
-export type TextFormat = Exclude<ReadFormat, 'xlsx' | 'docx'>
+const BINARY_FORMATS = ['xlsx', 'docx', 'pdf'] as const
+export type BinaryFormat = (typeof BINARY_FORMATS)[number]
+export type TextFormat = Exclude<ReadFormat, BinaryFormat>
 
-export const CONLL_EXTENSIONS = ['conll', 'bio', 'iob', 'iob2', 'bioes', 'bmes']
+export const isBinary = (format: string | undefined): format is BinaryFormat =>
+  BINARY_FORMATS.some(each => each === format)
+
+const CONLL_EXTENSIONS = ['conll', 'bio', 'iob', 'iob2', 'bioes', 'bmes']
+const JSON_EXTENSIONS = ['json', 'jsonl', 'ndjson']
+const HTML_EXTENSIONS = ['html', 'htm', 'xhtml', 'shtml']
+
+/** What is read in a folder or a zip. Any other file must be named by itself. */
+export const EXTENSIONS = [
+  'txt',
+  'text',
+  'md',
+  'xml',
+  'csv',
+  'tsv',
+  'zip',
+  ...BINARY_FORMATS,
+  ...JSON_EXTENSIONS,
+  ...HTML_EXTENSIONS,
+  ...CONLL_EXTENSIONS,
+]
+
+/** Undefined for a file that may be text. */
+export async function recogniseBinary(
+  source: Source,
+  wanted: ReadFormat | undefined,
+): Promise<BinaryFormat | 'zip' | undefined> {
+  const extension = extensionOf(source.name)
+  const start = Buffer.from(await firstBytes(source, 8))
+  if (start.toString('hex') === 'd0cf11e0a1b11ae1') fail('office.notZip')
+  if (isBinary(extension)) return extension
+  if (isBinary(wanted) && extension !== 'zip') return wanted
+  return start.includes('%PDF-') ? 'pdf' : isZip(start) ? 'zip' : undefined
+}
 
 const listIn = (object: JsonObject, key: string): unknown[] => (Array.isArray(object[key]) ? object[key] : [])
 
@@ -63,12 +99,14 @@ async function formatOfJson(file: TextFile): Promise<TextFormat> {
 }
 
 export const isJson = (file: TextFile) =>
-  ['json', 'jsonl', 'ndjson'].includes(extensionOf(file.name)) || /^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:/.test(file.head)
+  JSON_EXTENSIONS.includes(extensionOf(file.name)) || /^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:/.test(file.head)
 
 /** The format of a text file, by what it holds and then by its name. */
 export async function recognise(file: TextFile): Promise<TextFormat> {
   const extension = extensionOf(file.name)
   if (isJson(file)) return formatOfJson(file)
+  if (HTML_EXTENSIONS.includes(extension) || /^\s*<(!doctype html|html)/i.test(file.head)) return 'html'
+  if (extension === 'mht' || extension === 'mhtml') fail('html.singleFile')
   if (extension === 'xml' || /^\s*<(\?xml|Body>)/.test(file.head)) return 'cec'
   if (extension === 'csv' || extension === 'tsv') return looksLikeConll(file.head) ? 'conll' : 'csv'
   return CONLL_EXTENSIONS.includes(extension) || looksLikeConll(file.head) ? 'conll' : 'text'

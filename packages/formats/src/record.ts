@@ -25,6 +25,8 @@ export interface DocumentRecord extends Place {
   /** The revision of the accompanying schema file at which it was finished. Later labels are unknown here. */
   readonly schemaRevision?: number
   readonly comments?: readonly RecordComment[]
+  /** For a sentence that was cut from a longer text, a key that all of that text's sentences share. */
+  readonly source?: string
 }
 
 export const nameId = (kind: LabelKind, name: string): LabelId => `${kind}:${name}`
@@ -36,10 +38,16 @@ export const nameOf = (id: LabelId) => id.slice(id.indexOf(':') + 1)
  * - `problem`: a line or a file was left out. The import stops unless the user chooses to skip what is reported.
  * - `note`: something that the user should know but that needs no decision, such as a mistake in a published corpus.
  * - `schema`: what the input declares about its labels, with ids made by `nameId`.
- * - `file`: reading of a file begins.
+ * - `file`: reading of a file begins. `columns` are the columns or keys that could hold its text.
  */
 export type ReadItem =
   | { readonly kind: 'record'; readonly record: DocumentRecord }
   | { readonly kind: 'problem' | 'note'; readonly problem: Problem }
   | { readonly kind: 'schema'; readonly schema: Schema }
-  | { readonly kind: 'file'; readonly file: string; readonly format: string; readonly encoding?: string }
+  | {
+      readonly kind: 'file'
+      readonly file: string
+      readonly format: string
+      readonly encoding?: string
+      readonly columns?: readonly string[]
+    }

@@ -1,14 +1,12 @@
 import { posix } from 'node:path'
 import { z } from 'zod'
 import type { Label, Schema } from '#core'
-import { ProblemError } from '#messages'
 import { parseBratConfig } from './brat/config.ts'
 import { dueeLabels } from './duee.ts'
 import { duieLabels } from './duie.ts'
 import { eventTypeOf, UIE_TRIGGERS } from './flat.ts'
 import { type JsonObject, jsonPieces, parseObject, shaped } from './json.ts'
 import { defined } from './reader.ts'
-import { isJson } from './recognise.ts'
 import { nameId } from './record.ts'
 import { looksLikeSchema, parseSchemaFile } from './schema-file.ts'
 import { optional } from './shapes.ts'
@@ -53,24 +51,13 @@ const LABEL_LISTS: Record<string, (objects: readonly JsonObject[], name: string)
   subject_type: duieLabels,
 }
 
-async function firstObject(file: TextFile): Promise<JsonObject | undefined> {
-  try {
-    for await (const piece of jsonPieces(file)) return parseObject(piece.text)
-  } catch (error) {
-    // It is then read as documents, which reports the line.
-    if (!(error instanceof ProblemError)) throw error
-  }
-  return undefined
-}
-
 /** Whether a file is worth reading before the others, since what it declares should shape their labels. */
 export const mayBeSchema = (name: string) => /schema|config|\.conf$/i.test(posix.basename(name))
 
-/** The schema in a file, if it is Spanloop's or another tool's description of labels rather than documents. */
-export async function schemaIn(file: TextFile): Promise<Schema | undefined> {
+/** The schema in a file that describes labels rather than documents. `first` is its first object, if it is JSON. */
+export async function schemaIn(file: TextFile, first: JsonObject | undefined): Promise<Schema | undefined> {
   const name = posix.basename(file.name)
   if (name === 'annotation.conf') return parseBratConfig(await wholeText(file))
-  const first = isJson(file) && (await firstObject(file))
   if (!first) return undefined
   if (looksLikeSchema(first)) return parseSchemaFile(await wholeText(file))
   const read = Object.entries(LABEL_LISTS).find(([key]) => key in first)?.[1]

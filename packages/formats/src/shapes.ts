@@ -9,4 +9,15 @@ export const optional = <Shape extends z.ZodType>(shape: Shape) =>
 
 export const idShape = z.union([z.string(), z.number().transform(String)])
 
-export const metaShape = optional(z.record(z.string(), z.unknown()))
+function parsed(value: unknown): unknown {
+  try {
+    return typeof value === 'string' ? JSON.parse(value) : value
+  } catch {
+    return value
+  }
+}
+
+/** A dataset holds objects with free keys as strings of JSON, so that every line has the same columns. */
+export const orItsJson = <Shape extends z.ZodType>(shape: Shape) => z.preprocess(parsed, shape)
+
+export const metaShape = optional(orItsJson(z.record(z.string(), z.unknown())))

@@ -1,23 +1,24 @@
 import type { TextSplit } from './options.ts'
 import { LIMITS } from './options.ts'
 import { type Reader, recordItem } from './reader.ts'
-import type { ReadItem } from './record.ts'
+import type { DocumentRecord, ReadItem } from './record.ts'
 import { checkPiece, checkSize, type Line, linesOf } from './source.ts'
 
 /**
  * Lines as bare documents. Paragraphs are separated by blank lines. Line breaks become LF and blank lines at either
  * end are dropped, so that a text gives the same document on whichever system it was saved.
  */
-export async function* documentsOfLines(
+async function* documentsOfLines(
   file: string,
   lines: AsyncIterable<Line> | Iterable<Line>,
   split: TextSplit,
+  meta: DocumentRecord['meta'] = {},
 ): AsyncGenerator<ReadItem> {
   let text = ''
   let gap = ''
   let first = 0
   const finished = () =>
-    recordItem({ text, meta: {}, status: 'unlabelled', marks: [] }, split === 'file' ? { file } : { file, line: first })
+    recordItem({ text, meta, status: 'unlabelled', marks: [] }, split === 'file' ? { file } : { file, line: first })
   for await (const { line, text: next } of lines) {
     const isBlank = !next.trim()
     if (text && (split === 'line' || (split === 'paragraph' && isBlank))) {
@@ -33,6 +34,19 @@ export async function* documentsOfLines(
     checkPiece(text.length + gap.length, first)
   }
   if (text || split === 'file') yield finished()
+}
+
+/** For formats that know their paragraphs. A whole file gets a blank line between them. */
+export function documentsOfParagraphs(
+  file: string,
+  paragraphs: readonly string[],
+  split: TextSplit,
+  meta?: DocumentRecord['meta'],
+) {
+  const lines = paragraphs
+    .filter(text => text.trim())
+    .flatMap((paragraph, i) => [...paragraph.split('\n'), ''].map(text => ({ line: i + 1, text })))
+  return documentsOfLines(file, lines, split, meta)
 }
 
 export const readText: Reader = (file, { split = 'file' }) => {

@@ -35,7 +35,7 @@ export type WriterOptions = WriteOptions & { readonly losses: Losses }
 
 export interface OutputFile {
   readonly name: string
-  readonly text: string
+  readonly content: string | AsyncIterable<string | Uint8Array>
 }
 
 export interface Writer {

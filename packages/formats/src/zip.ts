@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream'
 import type { FileEntry } from '@zip.js/zip.js'
 import { fail, ProblemError, problem } from '#messages'
 import { LIMITS } from './options.ts'
@@ -12,23 +13,27 @@ export const isZip = (head: Uint8Array) => head[0] === 0x50 && head[1] === 0x4b 
 const broken = (error: unknown) =>
   error instanceof ProblemError ? error : new ProblemError(problem('zip.broken', { reason: (error as Error).message }))
 
-async function* unpacked(entry: FileEntry): AsyncGenerator<Uint8Array> {
+/** What `write` puts into its stream, and then its failure if it has one. To stop reading makes it fail, unheard. */
+async function* written(write: (sink: WritableStream<Uint8Array>) => Promise<unknown>): AsyncGenerator<Uint8Array> {
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>()
   const reader = readable.getReader()
-  let failure: unknown
-  // The library refuses an entry that unpacks to more than its stated size.
-  const finished = entry.getData(writable, { checkSignature: true, useWebWorkers: false }).catch(error => {
-    failure = error
-    return reader.cancel().catch(() => undefined)
-  })
+  const stop = () => reader.cancel().catch(() => undefined)
+  const outcome = write(writable)
+  outcome.catch(stop)
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value
-    await finished
-    if (failure) throw failure
+    await outcome
+  } finally {
+    await stop()
+  }
+}
+
+/** The library refuses an entry that unpacks to more than its stated size. */
+async function* unpacked(entry: FileEntry): AsyncGenerator<Uint8Array> {
+  try {
+    yield* written(sink => entry.getData(sink, { checkSignature: true, useWebWorkers: false }))
   } catch (error) {
     throw broken(error)
-  } finally {
-    await reader.cancel().catch(() => undefined)
   }
 }
 
@@ -96,16 +101,19 @@ export async function checkedArchive(source: Source, limit: number): Promise<Buf
   return Buffer.from(await zip.close())
 }
 
-/** A zip of the files, made as they come. */
+async function* bytesOf(pieces: AsyncIterable<string | Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const piece of pieces) yield typeof piece === 'string' ? new TextEncoder().encode(piece) : piece
+}
+
+/** A zip of the files, made no faster than it is read. */
 export async function* zipped(files: AsyncIterable<OutputFile>): AsyncGenerator<Uint8Array> {
   const { Uint8ArrayReader, ZipWriter } = await import('@zip.js/zip.js')
-  const ready: Uint8Array[] = []
-  const sink = new WritableStream<Uint8Array>({ write: chunk => void ready.push(chunk) })
-  const zip = new ZipWriter(sink, { useWebWorkers: false })
-  for await (const { name, text } of files) {
-    await zip.add(name, new Uint8ArrayReader(new TextEncoder().encode(text)))
-    yield Buffer.concat(ready.splice(0))
-  }
-  await zip.close()
-  yield Buffer.concat(ready)
+  yield* written(async sink => {
+    const zip = new ZipWriter(sink, { useWebWorkers: false })
+    for await (const { name, content } of files) {
+      if (typeof content === 'string') await zip.add(name, new Uint8ArrayReader(new TextEncoder().encode(content)))
+      else await zip.add(name, Readable.toWeb(Readable.from(bytesOf(content))) as ReadableStream)
+    }
+    await zip.close()
+  })
 }

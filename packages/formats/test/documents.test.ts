@@ -26,7 +26,7 @@ describe('plain text', () => {
       '甲县发生地震，三人受伤。',
       ['encoding.guessed', 'document.empty'],
     ])
-    expect(places(problems)).toEqual(['file.pdf', 'file.notText'])
+    expect(places(problems)).toEqual(['pdf.broken', 'file.notText'])
   })
 })
 
@@ -66,7 +66,7 @@ describe('tables', () => {
       { sheet: 'Data', data: [['灾情'], rows[0]!, ...dated] },
     ]).toBuffer()
     expect(await documents('a.xlsx', bytes)).toEqual(expected)
-    expect(places((await read({ 'a.xlsx': bytes })).notes)).toEqual(['table.sheetPassedOver', '2 table.aboveHeader'])
+    expect(places((await read({ 'a.xlsx': bytes })).notes)).toEqual(['2 table.aboveHeader', 'table.sheetPassedOver'])
   })
 
   test('a text column without a usual name is chosen openly, or by the user', async () => {

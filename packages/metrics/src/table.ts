@@ -23,10 +23,11 @@ function asText({ rows, nameColumns }: Table): string[] {
   return cells.map(row => row.map(pad).join('  ').trimEnd())
 }
 
+/** Text on one line that Markdown shows as it is. */
+export const markdownText = (cell: string | number) => oneLine(cell).replace(/[\\|*_`<~$]|\](?=[([])/g, '\\$&')
+
 function asMarkdown({ rows, nameColumns }: Table): string[] {
-  const lines = rows.map(
-    row => `| ${row.map(cell => oneLine(cell).replace(/[\\|*_`<~$]|\](?=[([])/g, '\\$&')).join(' | ')} |`,
-  )
+  const lines = rows.map(row => `| ${row.map(markdownText).join(' | ')} |`)
   return lines.toSpliced(1, 0, `|${rows[0]!.map((_, i) => (i < nameColumns ? ' --- ' : ' ---: ')).join('|')}|`)
 }
 

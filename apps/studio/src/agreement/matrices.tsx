@@ -138,9 +138,9 @@ export function ConfusionMatrix({ layer, onOpen }: Props) {
     )
   }
   return (
-    <Box miw={0} flex="1 1 420px">
+    <Box miw={0} flex="1 1 auto" maw="100%">
       <Title order={3}>{t('confusion')}</Title>
-      <Text size="xs" c="dimmed" mb="xs">
+      <Text size="xs" c="dimmed" mb="xs" maw={520}>
         {t('confusionText')} {t('sameLabelText')}
       </Text>
       <Box style={{ overflow: 'auto' }} mah={560}>

@@ -1,7 +1,7 @@
 import { type Attributes, type IndexedText, indexText, type Label, type Span, spanOfRanges } from '#core'
 import { fail, type Place, type Problem, problem } from '#messages'
 import { stemOf, withoutExtension } from '../paths.ts'
-import { defined, note, type OpenSibling, type Reader, recordItem, refusal } from '../reader.ts'
+import { defined, note, type ReadContext, type Reader, recordItem, refusal } from '../reader.ts'
 import { nameId, type ReadItem, type RecordComment } from '../record.ts'
 import { quotedSpan, SheetBuilder } from '../sheet.ts'
 import { linesOf, wholeText } from '../source.ts'
@@ -17,7 +17,7 @@ interface Entry {
   readonly place: Place
 }
 
-async function entriesOf(textName: string, sibling: OpenSibling): Promise<Entry[]> {
+async function entriesOf(textName: string, sibling: ReadContext['sibling']): Promise<Entry[]> {
   const entries: Entry[] = []
   const open = (extension: string) => sibling(`${withoutExtension(textName)}.${extension}`)
   const joined = open('ann')
@@ -139,7 +139,7 @@ class Standoff {
 }
 
 /** A text file with the `.ann`, or the `.a1` and `.a2`, of the same name. A broken line leaves out the document. */
-export const readBrat: Reader = async function* (file, options, sibling) {
+export const readBrat: Reader = async function* (file, options, { sibling }) {
   const text = await wholeText(file)
   const entries = await entriesOf(file.name, sibling)
   const standoff = new Standoff(indexText(text))

@@ -101,11 +101,11 @@ async function* bratFiles(records: Records, { losses, schema }: WriterOptions): 
       name = `${wanted}-${++n}`
     taken.set(name.toLowerCase(), 1)
     if (record.id !== undefined && name.slice(name.indexOf('/') + 1) !== record.id) losses.add('loss.fileNames')
-    yield { name: `${name}.txt`, text: record.text }
-    if (record.status !== 'unlabelled') yield { name: `${name}.ann`, text: standoffOf(record, marks, losses) }
+    yield { name: `${name}.txt`, content: record.text }
+    if (record.status !== 'unlabelled') yield { name: `${name}.ann`, content: standoffOf(record, marks, losses) }
   }
-  yield { name: 'annotation.conf', text: annotationConfig(mapper.schema) }
-  yield { name: 'visual.conf', text: visualConfig(mapper.schema) }
+  yield { name: 'annotation.conf', content: annotationConfig(mapper.schema) }
+  yield { name: 'visual.conf', content: visualConfig(mapper.schema) }
 }
 
 /** A folder of standoff files, with a folder inside it for each annotator. */

@@ -71,5 +71,5 @@ async function* rowsOf(file: TextFile, separator: string): AsyncGenerator<Row> {
   throw new ProblemError(placed(found, { line }))
 }
 
-export const readCsv: Reader = (file, { textColumn }) =>
-  documentsOfRows(file.name, rowsOf(file, separatorOf(file, textColumn)), textColumn)
+export const readCsv: Reader = (file, { textColumn }, { sawColumns }) =>
+  documentsOfRows(file.name, rowsOf(file, separatorOf(file, textColumn)), textColumn, sawColumns)

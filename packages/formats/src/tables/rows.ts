@@ -87,6 +87,7 @@ export async function* documentsOfRows(
   file: string,
   rows: AsyncIterable<Row> | Iterable<Row>,
   chosen: string | undefined,
+  sawColumns: (names: readonly string[]) => void,
 ): AsyncGenerator<ReadItem> {
   const remaining = (async function* () {
     for await (const row of rows) if (!isBlank(row)) yield row
@@ -96,6 +97,7 @@ export async function* documentsOfRows(
     if (sample.push(next.value) === SAMPLE_ROWS) break
   if (sample.length === 0) return
   const { names, text: textAt, after, header, isGuess } = layoutOf(sample, chosen)
+  sawColumns(names)
   if (isGuess)
     yield note(problem(header ? 'table.guessedColumn' : 'table.noHeader', { column: names[textAt]! }), { file })
   const above = sample.filter(row => row.line < after).length

@@ -17,7 +17,7 @@ function cellText(value: unknown): string {
 }
 
 /** Reads every sheet that has a column named for the text, or if none has, the first that holds anything. */
-export const readXlsx: BinaryReader = async function* (source, { textColumn }) {
+export const readXlsx: BinaryReader = async function* (source, { textColumn }, { sawColumns }) {
   const bytes = await checkedArchive(source, LIMITS.archiveBytes)
   const { default: readWorkbook } = await import('read-excel-file/node')
   const workbook = await readWorkbook(bytes, { trim: false }).catch((error: Error) =>
@@ -31,9 +31,8 @@ export const readXlsx: BinaryReader = async function* (source, { textColumn }) {
     .filter(({ rows }) => rows.length > 0)
   const named = sheets.filter(({ rows }) => namedHeader(rows.slice(0, SAMPLE_ROWS), textColumn))
   const wanted = named.length > 0 ? named : sheets.slice(0, 1)
-  for (const each of sheets) {
-    const file = sheets.length > 1 ? `${source.name} (${each.sheet})` : source.name
-    if (wanted.includes(each)) yield* documentsOfRows(file, each.rows, textColumn)
-    else yield note(problem('table.sheetPassedOver'), { file })
-  }
+  const nameOf = (sheet: string) => (sheets.length > 1 ? `${source.name} (${sheet})` : source.name)
+  for (const { sheet, rows } of wanted) yield* documentsOfRows(nameOf(sheet), rows, textColumn, sawColumns)
+  for (const each of sheets)
+    if (!wanted.includes(each)) yield note(problem('table.sheetPassedOver'), { file: nameOf(each.sheet) })
 }

@@ -240,10 +240,6 @@ export const formatMessages = {
     en: '{path} is a folder, but one file is needed here.',
     zh: '{path} 是文件夹，此处需要单个文件。',
   },
-  'file.pdf': {
-    en: 'Spanloop does not read PDF. Save the text as a Word or text file first.',
-    zh: 'Spanloop 不读取 PDF。请先将文字另存为 Word 或文本文件。',
-  },
   'office.notZip': {
     en: 'This is an old or a password-protected Office file. Save it again as .xlsx or .docx, without a password.',
     zh: '这是旧版或设有密码的 Office 文件。请去掉密码，另存为 .xlsx 或 .docx。',
@@ -354,5 +350,38 @@ export const formatMessages = {
   'loss.longTriggers': {
     en: 'Events left out because their trigger cannot be one token: {count}.',
     zh: '因触发词无法成为单个词而未写出的事件：{count} 个。',
+  },
+  'pdf.broken': { en: 'The PDF cannot be read: {reason}', zh: '无法读取 PDF：{reason}' },
+  'pdf.encrypted': {
+    en: 'The PDF has a password. Save it again without one.',
+    zh: 'PDF 设有密码。请去掉密码后重新保存。',
+  },
+  'pdf.tooSlow': {
+    en: 'The PDF took more than {limit} seconds to read. Split it into smaller files.',
+    zh: '读取 PDF 超过 {limit} 秒。请拆分为较小的文件。',
+  },
+  'pdf.scanned': {
+    en: 'The PDF has no text layer, so it is probably scanned. Run text recognition (OCR) on it first.',
+    zh: 'PDF 没有文字层，可能是扫描件。请先进行文字识别（OCR）。',
+  },
+  'pdf.scannedPages': {
+    en: 'These pages have no text, so they are blank or scanned and were not read: {pages}.',
+    zh: '以下页面没有文字（空白页或扫描页），未读取：{pages}。',
+  },
+  'html.tooComplex': {
+    en: 'The page has more than {elements} elements, or nests them more than {depth} deep. Save its text instead.',
+    zh: '网页元素超过 {elements} 个，或嵌套超过 {depth} 层。请改为保存其文字。',
+  },
+  'html.singleFile': {
+    en: 'A page saved as a single MHTML file is not read. Save it again as "Web page, HTML only".',
+    zh: '不读取 MHTML 单文件网页。请另存为“网页，仅 HTML”。',
+  },
+  'dataset.nothingToStratify': {
+    en: '--stratify needs --ratios or --folds.',
+    zh: '--stratify 需要与 --ratios 或 --folds 同时使用。',
+  },
+  'dataset.noField': {
+    en: 'No document has the metadata field "{field}". There are: {fields}.',
+    zh: '没有文档带有元数据字段“{field}”。现有：{fields}。',
   },
 } as const satisfies Wording
