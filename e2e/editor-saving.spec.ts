@@ -23,6 +23,7 @@ test('offline edits survive a reload and a restart of the server, and are saved 
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/report-[23]/)
   await page.getByRole('button', { name: 'No event here' }).click()
   await expect(editor.saveState).toHaveText('Offline: 5 changes kept here')
+  await expect(page).not.toHaveURL(new RegExp(editor.ids[0]!))
   const second = new URL(page.url()).searchParams.get('document')!
 
   await studio.startServer()

@@ -38,6 +38,7 @@ test('imported suggestions are accepted, corrected and rejected, and none is set
   await page.goto(`/projects/${projectId}/label`)
   const editor = editorOn(page)
   await expect(editor.tag('Suggested Quake: 地震')).toHaveText('Quake 90%')
+  await page.waitForURL(/document=/)
   const documentId = new URL(page.url()).searchParams.get('document')!
   const work = () => savedWork(admin, projectId, documentId)
 
@@ -143,6 +144,7 @@ test('WebGPU is used where it works, and plain HTTP falls back and loses nothing
   await expect(status).toHaveText('Model 1, in this browser on WebGPU', { timeout: 60_000 })
   expect(await names()).toContain('Suggested Injury: 受伤')
 
+  await page.waitForURL(/document=/)
   const plain = new URL(page.url())
   plain.hostname = labHost
   await context.addCookies((await context.cookies(studio.url)).map(cookie => ({ ...cookie, domain: labHost })))

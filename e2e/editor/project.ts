@@ -31,7 +31,7 @@ export const report = '😀𠮷田报道，甲县发生地震，3人受伤，房
 /** What the server holds of a person's work, with each span's words cut from the text by its stored offsets. */
 export async function savedWork({ api }: Person, projectId: string, documentId: string, gold = false) {
   const [document, schema] = await Promise.all([
-    api.documents.open({ projectId, documentId, ...(gold && { gold }) }),
+    api.documents.open({ projectId, documentId, gold }),
     api.schema.get({ projectId }),
   ])
   const text = indexText(document.text)

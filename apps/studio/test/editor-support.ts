@@ -80,7 +80,7 @@ export async function openTab(person: Person, projectId: string) {
     await outbox.flush()
     return outbox.store.getState()
   }
-  return Object.assign(tab, { api, outbox, open, edit, settle })
+  return Object.assign(tab, { api, outbox, edit, settle })
 }
 
 export type Tab = Awaited<ReturnType<typeof openTab>>

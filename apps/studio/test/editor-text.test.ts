@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { indexText } from '#core'
 import { loadPinyin, rankByName } from '../src/editor/model/search.ts'
-import { occurrences, snapRange, stepGap } from '../src/editor/model/text-units.ts'
+import { leastCorrection, occurrences, snapRange, stepGap } from '../src/editor/model/text-units.ts'
 
 /** Selects what lies between the two bars, and gives the text that the selection stands for. */
 function select(marked: string, exact = false) {
@@ -56,4 +56,13 @@ test('labels are found by name, initials and pinyin', async () => {
   expect(find('损')).toEqual(['经济损失'])
   expect(find('change')).toEqual(['Change', 'stateChange'])
   expect(find('wf')).toEqual(['Work_For'])
+})
+
+test.each([
+  ['😀甲现地震', '😀甲县地震', { start: 12, end: 13, insert: '县' }],
+  ['the the rain', 'the rain', { start: 14, end: 18, insert: '' }],
+  ['a\r\nb\r\nc', 'a\nB\nc', { start: 13, end: 14, insert: 'B' }],
+  ['aa', 'aaa', { start: 12, end: 12, insert: 'a' }],
+])('retyping %j as %j replaces only what differs', (old, typed, expected) => {
+  expect(leastCorrection(10, old, typed)).toEqual(expected)
 })

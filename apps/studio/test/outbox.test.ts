@@ -135,7 +135,6 @@ describe('the desk', () => {
     const desk = new Desk({
       outbox: tab.outbox,
       next: (count, except) => tab.api.queue.next({ projectId, count, except: [...except] }),
-      open: tab.open,
       kept: memory.tickets,
       keep: tickets => Object.assign(memory, { tickets }),
     })

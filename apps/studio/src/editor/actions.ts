@@ -7,11 +7,14 @@ import {
   type NodeMark,
   rejectSuggestions,
 } from '#core'
+import { api } from '../api/client.ts'
+import { notifyDone } from '../ui/problems.tsx'
 import { eventOf } from './model/choices.ts'
 import type { Editor } from './model/editor.ts'
 import { discard, labelEverywhere, spanOf } from './model/gestures.ts'
 import { linkTargets, missingRoles, neighbourOf, positionOf, questionsOf } from './model/reading.ts'
 import { idle } from './model/tool.ts'
+import { useText } from './strings.ts'
 import type { Workbench } from './workbench.ts'
 
 export function focusedMark({ state: { review, tool } }: Pick<Editor, 'state'>): Mark | undefined {
@@ -94,4 +97,14 @@ export function settleAndFinish(bench: Workbench, editor: Editor, verdict: 'acce
 export function skip(bench: Workbench, editor: Editor) {
   if (editor.state.document.set.status === 'finished') void bench.desk.advance()
   else leave(bench, editor, { status: 'skipped' })
+}
+
+/** Excludes the document in hand and goes on, or takes its exclusion back. This needs the server. */
+export async function setExcluded(bench: Workbench, editor: Editor, excluded: boolean) {
+  const { document } = editor.state
+  await api.documents.exclude({ projectId: bench.projectId, documentId: document.id, excluded })
+  await bench.outbox.reload(document.id)
+  if (!excluded) return
+  notifyDone(useText.now()('excludedDone', { name: document.name }))
+  if (bench.editor === editor) await bench.desk.advance()
 }

@@ -44,6 +44,11 @@ export const useCommandText = defineStrings({
   finish: { en: 'Finish and next', zh: '完成并继续' },
   skip: { en: 'Skip this document', zh: '跳过此文档' },
   back: { en: 'Previous document', zh: '上一篇文档' },
+  exclude: { en: 'Exclude as irrelevant', zh: '排除无关文档' },
+  include: { en: 'Include again', zh: '取消排除' },
+  comment: { en: 'Comment, or ask a reviewer', zh: '评论或请审核员查看' },
+  correctText: { en: 'Correct the selected text', zh: '更正所选文字' },
+  leaveGold: { en: 'Back to adjudication', zh: '返回裁定' },
   reopen: { en: 'Mark as unfinished', zh: '标记为未完成' },
   stockUp: { en: 'Take documents for offline work', zh: '领取文档以便离线标注' },
 })

@@ -6,6 +6,7 @@ import {
   finish,
   focusedMark,
   labelAll,
+  setExcluded,
   skip,
   startLink,
   startReselecting,
@@ -16,10 +17,11 @@ import { useCommandText } from './command-strings.ts'
 import { eventOf } from './model/choices.ts'
 import type { Editor } from './model/editor.ts'
 import { revise, spanOf } from './model/gestures.ts'
+import { selectedRange } from './model/tool.ts'
 import { useText } from './strings.ts'
 import type { DialogName, Workbench } from './workbench.ts'
 
-export type CommandGroup = 'labelling' | 'suggestions' | 'moving' | 'documents'
+type CommandGroup = 'labelling' | 'suggestions' | 'moving' | 'documents' | 'gold'
 
 interface Command {
   readonly group: CommandGroup
@@ -45,6 +47,11 @@ const onFocus =
 
 const withSuggestions = (run: (editor: Editor) => void) => (editor: Editor) =>
   editor.state.review.open.length > 0 && (() => run(editor))
+
+const inQueue =
+  (plan: Command['plan']): Command['plan'] =>
+  (editor, bench) =>
+    !bench.gold && plan(editor, bench)
 
 const dialog = (name: DialogName) => (_: Editor, bench: Workbench) => () => bench.openDialog(name)
 
@@ -166,19 +173,57 @@ export const commands = {
   palette: command('moving', ['$mod+k'], dialog('palette')),
   shortcuts: command('moving', ['Shift+?', '?'], dialog('shortcuts')),
 
-  finish: command('documents', ['$mod+Enter'], (editor, bench) => () => finish(bench, editor)),
-  skip: command('documents', ['Shift+s'], (editor, bench) => () => skip(bench, editor)),
+  finish: command(
+    'documents',
+    ['$mod+Enter'],
+    inQueue((editor, bench) => () => finish(bench, editor)),
+  ),
+  skip: command(
+    'documents',
+    ['Shift+s'],
+    inQueue((editor, bench) => () => skip(bench, editor)),
+  ),
   back: command(
     'documents',
     ['Shift+b'],
-    (_, { desk }) => desk.store.getState().behind.length > 0 && (() => desk.back()),
+    inQueue((_, { desk }) => desk.store.getState().behind.length > 0 && (() => desk.back())),
+  ),
+  exclude: command(
+    'documents',
+    ['Shift+x'],
+    inQueue(
+      (editor, bench) =>
+        !editor.state.document.excluded && (() => setExcluded(bench, editor, true).catch(notifyProblem)),
+    ),
+  ),
+  include: command(
+    'documents',
+    [],
+    (editor, bench) => editor.state.document.excluded && (() => setExcluded(bench, editor, false).catch(notifyProblem)),
+  ),
+  comment: command(
+    'documents',
+    ['m'],
+    (_, { store }) =>
+      () =>
+        store.setState(old => ({ tab: 'comments', commentCalls: old.commentCalls + 1 })),
+  ),
+  correctText: command(
+    'documents',
+    ['Shift+t'],
+    ({ state }, bench) => bench.manager && selectedRange(state, state.tool) && (() => bench.openDialog('correction')),
   ),
   reopen: command(
     'documents',
     [],
     editor => editor.state.document.set.status !== 'open' && (() => editor.commit({ status: 'open' })),
   ),
-  stockUp: command('documents', [], (_, bench) => () => stockUp(bench).catch(notifyProblem)),
+  stockUp: command(
+    'documents',
+    [],
+    inQueue((_, bench) => () => stockUp(bench).catch(notifyProblem)),
+  ),
+  leaveGold: command('gold', ['$mod+Enter'], (_, bench) => bench.gold && (() => bench.desk.advance())),
 } satisfies Record<string, Command>
 
 export type CommandName = keyof typeof commands

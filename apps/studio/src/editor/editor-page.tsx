@@ -1,9 +1,9 @@
-import { getRouteApi } from '@tanstack/react-router'
-import { memo, useEffect, useLayoutEffect, useMemo, useRef } from 'react'
+import { memo, useEffect, useLayoutEffect, useMemo } from 'react'
 import { useStore } from 'zustand'
-import { useNews, useProjectId, useSchema } from '../api/project.ts'
+import { useHasRole, useNews, useProjectId, useSchema } from '../api/project.ts'
 import { useUser } from '../api/session.ts'
 import { keepPageForOffline } from '../outbox/offline-page.ts'
+import { Address, route } from './address.ts'
 import { EditorContext, useWorkbench, WorkbenchContext } from './context.ts'
 import classes from './editor.module.css'
 import { focusText, listenToKeys } from './keyboard.ts'
@@ -17,39 +17,6 @@ import { SuggestionBar } from './panels/suggestion-bar.tsx'
 import { Toolbar } from './panels/toolbar.tsx'
 import { TextPane } from './text-pane.tsx'
 import { Workbench } from './workbench.ts'
-
-const route = getRouteApi('/projects/$projectId/label')
-
-/** Opens the document that the address names, and keeps the address on the document in hand. */
-function Address() {
-  const bench = useWorkbench()
-  const { document, mark } = route.useSearch()
-  const navigate = route.useNavigate()
-  const editor = useStore(bench.store, state => state.editor)
-  const empty = useStore(bench.desk.store, state => state.idle === 'empty')
-  const inHand = editor?.state.document.id
-  /** What we last wrote into the address. It may arrive after the annotator has moved on again. */
-  const written = useRef(new Set<string | undefined>())
-
-  useEffect(() => {
-    if (written.current.delete(document)) return
-    const { current } = bench.desk.store.getState()
-    if (document) void bench.desk.open(document)
-    else if (!current || bench.editor?.state.document.set.status !== 'open') void bench.desk.advance()
-  }, [bench, document])
-
-  useEffect(() => {
-    const shown = new URLSearchParams(location.search).get('document') ?? undefined
-    if ((!inHand && !empty) || inHand === shown) return
-    written.current.add(inHand)
-    void navigate({ to: '.', search: { document: inHand }, replace: true })
-  }, [inHand, empty, navigate])
-
-  useEffect(() => {
-    if (mark && inHand === document) editor?.focus(mark)
-  }, [editor, mark, inHand, document])
-  return null
-}
 
 function News() {
   const { suggester } = useWorkbench()
@@ -87,8 +54,13 @@ export function EditorPage() {
   const userId = useUser().id
   const projectId = useProjectId()
   const schema = useSchema()
+  const gold = route.useSearch({ select: search => search.set === 'gold' })
+  const manager = useHasRole('manager')
   // Later schemas are handed to the same workbench.
-  const bench = useMemo(() => new Workbench(userId, projectId, schema), [userId, projectId])
+  const bench = useMemo(
+    () => new Workbench({ userId, projectId, gold, manager }, schema),
+    [userId, projectId, gold, manager],
+  )
   useLayoutEffect(() => bench.setSchema(schema), [bench, schema])
   useLayoutEffect(() => bench.connect(), [bench])
   useEffect(() => listenToKeys(bench), [bench])

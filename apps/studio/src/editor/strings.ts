@@ -15,6 +15,31 @@ export const useText = defineStrings({
     zh: '此文档已分配给他人，你只能查看。',
   },
 
+  gold: { en: 'Gold', zh: '裁定结果' },
+  editingGold: {
+    en: 'You are editing the adjudicated answer. The annotators’ versions stay as they are.',
+    zh: '你正在编辑裁定结果，各标注员的版本不会改变。',
+  },
+  excluded: { en: 'Excluded', zh: '已排除' },
+  excludedDone: {
+    en: '{name} is excluded. To take that back, go to the previous document.',
+    zh: '已排除 {name}。如需撤回，请返回上一篇文档。',
+  },
+  correct: { en: 'Correct', zh: '更正' },
+  correctionLabel: { en: 'The text should read', zh: '正确的文字' },
+  correctionHelp: {
+    en: 'The text changes for everyone, and their annotations move with it. Correct one typo at a time.',
+    zh: '所有人看到的正文都会更正，各自的标注随之移动。请一次只改一处。',
+  },
+  textBefore: { en: 'What comes before', zh: '上文' },
+  textAfter: { en: 'What follows', zh: '下文' },
+  needsServer: {
+    en: 'This could not be loaded. Reload the page once the server is back.',
+    zh: '无法加载。请在服务器恢复后刷新页面。',
+  },
+  commentsTab: { en: 'Comments', zh: '评论' },
+  moreEdits: { en: 'and {count} more', zh: '另有 {count} 项' },
+
   whyThis: { en: 'Why this document', zh: '为何是这篇文档' },
   resumed: { en: 'Continued', zh: '继续标注' },
   resumedWhy: { en: 'You began it, or it was already set aside for you.', zh: '你已开始标注，或此前已为你预留。' },
@@ -24,6 +49,11 @@ export const useText = defineStrings({
   practiceWhy: {
     en: 'Everyone labels it, to compare notes before the real work.',
     zh: '所有人都会标注它，以便在正式开始前统一标准。',
+  },
+  recheck: { en: 'Recheck', zh: '复查' },
+  recheckWhy: {
+    en: 'A label was added after you finished it. Add what is missing, and finish it again.',
+    zh: '你完成之后新增了标签。请补上缺少的标注，再完成一次。',
   },
   overlap: { en: 'Labelled twice', zh: '双人标注' },
   overlapWhy: {

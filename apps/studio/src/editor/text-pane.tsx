@@ -5,6 +5,7 @@ import { answer } from './actions.ts'
 import { useCommandText } from './command-strings.ts'
 import { useEditor, useEditorState, useWorkbench } from './context.ts'
 import { describeMark } from './describe.ts'
+import classes from './editor.module.css'
 import type { Editor } from './model/editor.ts'
 import { spanOf } from './model/gestures.ts'
 import { linkTargets, litBy } from './model/reading.ts'
@@ -70,6 +71,18 @@ function shownFocus({ mode, focus }: Tool) {
   return mode.is === 'picking' && mode.subject.is === 'link' ? mode.subject.to : focus
 }
 
+/** The sentences around one that was cut from a longer text. They can be read but not labelled. */
+const context = (name: string, sentences: readonly string[] = []) =>
+  sentences.length > 0 && (
+    <aside className={classes.context} aria-label={name}>
+      {sentences.map((sentence, i) => (
+        <p key={i} dir="auto">
+          {sentence}
+        </p>
+      ))}
+    </aside>
+  )
+
 /** The document in hand, wired to its editor. */
 export function TextPane() {
   const t = useText()
@@ -77,7 +90,7 @@ export function TextPane() {
   const editor = useEditor()
   const { view } = useWorkbench()
   const { language } = useProject()
-  const { id, editable } = useEditorState(state => state.document)
+  const { id, editable, neighbours } = useEditorState(state => state.document)
   const text = useEditorState(state => state.text)
   const review = useEditorState(state => state.review)
   const tool = useEditorState(state => state.tool)
@@ -122,6 +135,8 @@ export function TextPane() {
       handles={editable && focused && mode.is === 'idle' && !range ? spanOf(review, focused) : undefined}
       reveal={(mode.is === 'linking' ? undefined : selection?.head) ?? placeOf(review, focused)}
       linking={editable}
+      before={context(t('textBefore'), neighbours?.before)}
+      after={context(t('textAfter'), neighbours?.after)}
       onPoint={pointing => onPointing(editor, pointing)}
     />
   )

@@ -5,18 +5,30 @@ import type { Outbox } from '../outbox/outbox.ts'
 import { projectOutbox } from '../outbox/project-outbox.ts'
 import { Suggester } from '../suggestions/suggester.ts'
 import { createWorkerHost } from '../suggestions/worker-host.ts'
-import { Desk, type Ticket } from './model/desk.ts'
+import { Desk, type DeskParts, type Ticket } from './model/desk.ts'
 import { Editor } from './model/editor.ts'
 import { readPreference, writePreference } from './preferences.ts'
 import type { ViewHandle } from './view/document-view.tsx'
 
-export type DialogName = 'finish' | 'palette' | 'find' | 'shortcuts' | 'repair'
+export type DialogName = 'finish' | 'palette' | 'find' | 'shortcuts' | 'repair' | 'correction'
+export type TabName = 'outline' | 'graph' | 'guide' | 'comments' | 'facts'
+
+/** Who works on what. With `gold`, a reviewer edits the adjudicated answer, without a queue or suggestions. */
+export interface Seat {
+  readonly userId: string
+  readonly projectId: string
+  readonly gold: boolean
+  readonly manager: boolean
+}
 
 export interface WorkbenchState {
   /** Of the document in hand. */
   readonly editor?: Editor
   readonly threshold: number
   readonly dialog?: DialogName
+  readonly tab: TabName
+  /** Counts the requests to start typing a comment. */
+  readonly commentCalls: number
 }
 
 const editorsRemembered = 10
@@ -24,6 +36,9 @@ const editorsRemembered = 10
 /** Joins the queue, the outbox and the model to the editor of the document in hand. */
 export class Workbench {
   readonly store
+  readonly projectId: string
+  readonly gold: boolean
+  readonly manager: boolean
   readonly outbox: Outbox
   readonly desk: Desk
   readonly suggester: Suggester
@@ -32,25 +47,33 @@ export class Workbench {
   private readonly editors = new Map<string, Editor>()
 
   constructor(
-    userId: string,
-    readonly projectId: string,
+    { userId, projectId, gold, manager }: Seat,
     private schema: Schema,
   ) {
+    this.projectId = projectId
+    this.gold = gold
+    this.manager = manager
     const scope = `${userId}/${projectId}`
     const threshold = readPreference(`threshold/${scope}`, defaultThreshold)
-    this.store = createStore<WorkbenchState>(() => ({ threshold }))
+    this.store = createStore<WorkbenchState>(() => ({
+      threshold,
+      tab: readPreference('tab', 'outline'),
+      commentCalls: 0,
+    }))
     this.store.subscribe((now, old) => {
       if (now.threshold !== old.threshold) writePreference(`threshold/${scope}`, now.threshold)
+      if (now.tab !== old.tab) writePreference('tab', now.tab)
     })
-    this.outbox = projectOutbox(userId, projectId, schema)
+    this.outbox = projectOutbox(userId, projectId, schema)[gold ? 'gold' : 'own']
     this.suggester = new Suggester(projectId, createWorkerHost(), () => this.schema)
-    this.desk = new Desk({
-      outbox: this.outbox,
-      next: (count, except) => api.queue.next({ projectId, count, except: [...except] }),
-      open: documentId => api.documents.open({ projectId, documentId }),
-      kept: readPreference<Ticket[]>(`queue/${scope}`, []),
-      keep: tickets => writePreference(`queue/${scope}`, tickets),
-    })
+    const queue: Pick<DeskParts, 'next' | 'kept' | 'keep'> = gold
+      ? { next: async () => [], kept: [], keep: () => undefined }
+      : {
+          next: (count, except) => api.queue.next({ projectId, count, except: [...except] }),
+          kept: readPreference<Ticket[]>(`queue/${scope}`, []),
+          keep: tickets => writePreference(`queue/${scope}`, tickets),
+        }
+    this.desk = new Desk({ outbox: this.outbox, ...queue })
   }
 
   get editor() {
@@ -98,8 +121,9 @@ export class Workbench {
       this.editors.delete(document.id)
       this.editors.set(document.id, editor)
       if (this.editors.size > editorsRemembered) this.editors.delete(this.editors.keys().next().value!)
-      this.store.setState({ editor, dialog: undefined })
+      this.store.setState({ editor, dialog: undefined, commentCalls: 0 })
     }
-    void this.suggester.wish({ inHand: editor.state, ahead: ahead.flatMap(({ id }) => documents.get(id) ?? []) })
+    if (!this.gold)
+      void this.suggester.wish({ inHand: editor.state, ahead: ahead.flatMap(({ id }) => documents.get(id) ?? []) })
   }
 }

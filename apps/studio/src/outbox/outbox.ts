@@ -107,6 +107,11 @@ export class Outbox {
     void this.save({ documents: [document] }, [document.id])
   }
 
+  /** Fetches a document afresh. */
+  async reload(id: string): Promise<void> {
+    this.hold(await this.parts.open(id))
+  }
+
   /** The document as last seen on this device, with its waiting changes. */
   async recall(id: string): Promise<WorkDocument | undefined> {
     const kept = this.confirmed.has(id) ? undefined : await this.inTurn(() => this.parts.storage.document(id))

@@ -7,9 +7,10 @@ import { openStorage } from './storage.ts'
 
 const retryMs = 2000
 const patienceMs = 30_000
-const outboxes = new Map<string, Outbox>()
+const outboxes = new Map<string, Record<'own' | 'gold', Outbox>>()
 
-function start(userId: string, projectId: string, scope: string, first: Schema): Outbox {
+function start(userId: string, projectId: string, gold: boolean, first: Schema): Outbox {
+  const scope = `${userId}/${projectId}${gold ? '/gold' : ''}`
   const channel = new BroadcastChannel(`spanloop-outbox/${scope}`)
   let schema = first
   const outbox = new Outbox({
@@ -23,11 +24,14 @@ function start(userId: string, projectId: string, scope: string, first: Schema):
         {
           projectId,
           userId,
-          changes: entries.map(({ documentId, textRevision, change }) => ({ documentId, textRevision, change })),
+          changes: entries.map(({ documentId, textRevision, change }) => ({ documentId, textRevision, change, gold })),
         },
         { signal: AbortSignal.timeout(patienceMs) },
       ),
-    open: documentId => api.documents.open({ projectId, documentId }),
+    async open(documentId) {
+      const document = await api.documents.open({ projectId, documentId, gold })
+      return gold ? { ...document, assisted: false } : document
+    },
     announce: ids => channel.postMessage(ids),
   })
   channel.onmessage = event => void outbox.sync(event.data)
@@ -41,9 +45,10 @@ function start(userId: string, projectId: string, scope: string, first: Schema):
   return outbox
 }
 
-/** A person's outbox for a project. It goes on sending after they leave the editor, for as long as the tab is open. */
-export function projectOutbox(userId: string, projectId: string, schema: Schema): Outbox {
-  const scope = `${userId}/${projectId}`
-  if (!outboxes.has(scope)) outboxes.set(scope, start(userId, projectId, scope, schema))
-  return outboxes.get(scope)!
+/** A person's outboxes for a project. They go on sending after the editor is left, for as long as the tab is open. */
+export function projectOutbox(userId: string, projectId: string, schema: Schema) {
+  const key = `${userId}/${projectId}`
+  if (!outboxes.has(key))
+    outboxes.set(key, { own: start(userId, projectId, false, schema), gold: start(userId, projectId, true, schema) })
+  return outboxes.get(key)!
 }

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand/vanilla'
-import { limits, type QueueItem, type QueueReason, type WorkDocument } from '#api'
+import { ApiError, limits, type QueueItem, type QueueReason } from '#api'
 import { type Problem, problemOf } from '#messages'
 import type { Outbox } from '../../outbox/outbox.ts'
 
@@ -20,7 +20,6 @@ export interface DeskState {
 export interface DeskParts {
   readonly outbox: Outbox
   next(count: number, except: readonly string[]): Promise<QueueItem[]>
-  open(documentId: string): Promise<WorkDocument>
   /** The tickets of the last visit, whose documents the outbox has kept. */
   readonly kept: readonly Ticket[]
   keep(tickets: readonly Ticket[]): void
@@ -82,13 +81,13 @@ export class Desk {
   }
 
   private show(current: Ticket, rest: Partial<DeskState>) {
-    this.move++
+    const move = ++this.move
     this.store.setState({ current, idle: undefined, ...rest })
     // The copy in hand may be old. If the server does not answer, it is still the best there is.
-    this.parts.open(current.id).then(
-      document => this.parts.outbox.hold(document),
-      () => undefined,
-    )
+    this.parts.outbox.reload(current.id).catch(error => {
+      const gone = error instanceof ApiError && [403, 404, 409].includes(error.status)
+      if (gone && move === this.move) this.store.setState({ current: undefined, idle: error.problem })
+    })
     this.restock().catch(() => undefined)
   }
 
@@ -122,9 +121,9 @@ export class Desk {
   }
 
   async open(id: string): Promise<void> {
-    const { outbox, open, kept } = this.parts
+    const { outbox, kept } = this.parts
     if (id === this.state.current?.id) return
-    const fetchCopy = async () => (await outbox.recall(id)) ?? outbox.hold(await open(id))
+    const fetchCopy = async () => (await outbox.recall(id)) ?? outbox.reload(id)
     if (!(await this.waitFor(fetchCopy))) return
     const { ahead } = this.state
     const ticket = [...ahead, ...kept].find(each => each.id === id) ?? { id }

@@ -1,4 +1,4 @@
-import type { IndexedText, TextRange } from '#core'
+import type { IndexedText, TextCorrection, TextRange } from '#core'
 
 const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' })
 const words = new Intl.Segmenter(undefined, { granularity: 'word' })
@@ -62,4 +62,21 @@ export function excerpt(text: string, limit: number): string {
   const half = Math.floor(limit / 2)
   if (characters.length <= limit) return characters.join('')
   return `${characters.slice(0, half).join('')}…${characters.slice(1 - half).join('')}`
+}
+
+/** The smallest correction that turns `old`, which starts at `start`, into `typed`, so that the fewest spans move. */
+export function leastCorrection(start: number, old: string, typed: string): TextCorrection {
+  // A text field turns every line break into a line feed.
+  const split = (text: string): string[] => text.match(/\r\n|./gsu) ?? []
+  const [before, after] = [split(old), split(typed)]
+  const same = (a?: string, b?: string) => a !== undefined && a.replace(/\r\n?/, '\n') === b
+  const size = (parts: readonly string[]) => Array.from(parts.join('')).length
+  let [head, tail] = [0, 0]
+  while (same(before[head], after[head])) head++
+  while (head + tail < Math.min(before.length, after.length) && same(before.at(-1 - tail), after.at(-1 - tail))) tail++
+  return {
+    start: start + size(before.slice(0, head)),
+    end: start + size(before.slice(0, before.length - tail)),
+    insert: after.slice(head, after.length - tail).join(''),
+  }
 }

@@ -2,6 +2,7 @@ import { useCallback, useEffect } from 'react'
 import { useStore } from 'zustand'
 import { useWorkbench } from '../context.ts'
 import { focusText } from '../keyboard.ts'
+import { CorrectionDialog } from './correction-dialog.tsx'
 import { FinishDialog } from './finish-dialog.tsx'
 import { CommandPalette, FindInText } from './palettes.tsx'
 import { RepairDialog } from './repair-dialog.tsx'
@@ -13,6 +14,7 @@ const dialogs = {
   find: FindInText,
   shortcuts: ShortcutSheet,
   repair: RepairDialog,
+  correction: CorrectionDialog,
 }
 
 export function Dialogs() {

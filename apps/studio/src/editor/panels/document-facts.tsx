@@ -1,7 +1,6 @@
 import { useStore } from 'zustand'
 import { useEditorState, useWorkbench } from '../context.ts'
 import { useText } from '../strings.ts'
-import classes from './side-panel.module.css'
 
 /** Why the document was chosen, and the metadata that it was imported with. */
 export function DocumentFacts() {
@@ -15,14 +14,13 @@ export function DocumentFacts() {
     ...Object.entries(meta).map(([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)]),
   ]
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds no control that could take the focus
-    <div className={`${classes.scrolling} ${classes.guide}`} tabIndex={0}>
+    <>
       {facts.map(([name, value]) => (
         <section key={name}>
           <h2>{name}</h2>
           <div dir="auto">{value}</div>
         </section>
       ))}
-    </div>
+    </>
   )
 }

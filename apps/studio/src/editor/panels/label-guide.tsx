@@ -1,6 +1,5 @@
-import { lazy, memo, Suspense } from 'react'
+import { memo } from 'react'
 import { type Label, liveLabels } from '#core'
-import { useProject } from '../../api/project.ts'
 import { useFormat } from '../../i18n/format.ts'
 import { LabelChip } from '../../ui/label-chip.tsx'
 import { useEditorState } from '../context.ts'
@@ -9,8 +8,6 @@ import { useText } from '../strings.ts'
 import { Key } from './command-button.tsx'
 import controls from './controls.module.css'
 import classes from './side-panel.module.css'
-
-const Markdown = lazy(async () => ({ default: (await import('../../ui/markdown.tsx')).Markdown }))
 
 const kinds = ['event', 'entity', 'role', 'relation', 'class'] as const
 
@@ -26,22 +23,13 @@ export function LabelMeaning({ label: { description, examples = [] } }: { label:
   )
 }
 
-/** The project's guidelines, and every label with its key and its meaning. */
+/** Every label with its key and its meaning. */
 export function LabelGuide() {
   const t = useText()
   const format = useFormat()
-  const { guidelines } = useProject()
   const schema = useEditorState(state => state.review.schema)
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds no control that could take the focus
-    <div className={`${classes.scrolling} ${classes.guide}`} tabIndex={0}>
-      {guidelines && (
-        <div className={classes.guidelines}>
-          <Suspense>
-            <Markdown>{guidelines}</Markdown>
-          </Suspense>
-        </div>
-      )}
+    <>
       {kinds.map(kind => {
         const labels = liveLabels(schema, kind)
         return (
@@ -65,7 +53,7 @@ export function LabelGuide() {
           )
         )
       })}
-    </div>
+    </>
   )
 }
 

@@ -1,11 +1,13 @@
 import { IconCheck } from '@tabler/icons-react'
 import { useCallback, useEffect, useLayoutEffect, useMemo, useRef } from 'react'
 import { LabelChip } from '../../ui/label-chip.tsx'
-import { useEditor, useEditorState } from '../context.ts'
+import { useCommandText } from '../command-strings.ts'
+import { useEditor, useEditorState, useWorkbench } from '../context.ts'
 import { wordsOf } from '../describe.ts'
 import { focusText } from '../keyboard.ts'
 import { type Choice, choicesFor, type Subject } from '../model/choices.ts'
 import { hasChinese, loadPinyin, rankByName } from '../model/search.ts'
+import { idle } from '../model/tool.ts'
 import { useText } from '../strings.ts'
 import { LabelMeaning } from './label-guide.tsx'
 import { ListPicker, type Option } from './list-picker.tsx'
@@ -35,6 +37,8 @@ function place(picker: HTMLElement, subject: Subject) {
 
 function Picker({ subject }: { subject: Subject }) {
   const t = useText()
+  const command = useCommandText()
+  const bench = useWorkbench()
   const editor = useEditor()
   const review = useEditorState(state => state.review)
   const box = useRef<HTMLDivElement>(null)
@@ -54,7 +58,7 @@ function Picker({ subject }: { subject: Subject }) {
         label.name,
         `${label.group ?? ''} ${label.description ?? ''}`,
       ])
-      return found.map((choice): Option => {
+      const options = found.map((choice): Option => {
         const { label } = choice
         const chosen = label.kind === 'class' && marks.some(mark => mark.label === label.id)
         return {
@@ -70,8 +74,14 @@ function Picker({ subject }: { subject: Subject }) {
           run: () => editor.input({ is: 'choose', choice }),
         }
       })
+      if (query || subject.is !== 'span' || !bench.manager) return options
+      const correct = () => {
+        editor.input({ is: 'enter', mode: idle })
+        bench.openDialog('correction')
+      }
+      return [...options, { id: '', content: `${command('correctText')}…`, run: correct }]
     },
-    [choices, editor, review, subject, t],
+    [bench, choices, command, editor, review, subject, t],
   )
 
   const close = useCallback(() => editor.input({ is: 'escape' }), [editor])

@@ -1,7 +1,7 @@
 import { Group, Title } from '@mantine/core'
 import { Dialog } from '../../ui/dialog.tsx'
 import { useCommandText } from '../command-strings.ts'
-import { type CommandGroup, commandNames, commands, keyOf } from '../commands.ts'
+import { commandNames, commands, keyOf } from '../commands.ts'
 import { Key } from './command-button.tsx'
 
 /** Keys that are no commands, since what they do depends on the caret. */
@@ -15,7 +15,7 @@ const basics = [
   ['cancel', 'Esc'],
 ] as const
 
-const groups: CommandGroup[] = ['labelling', 'suggestions', 'moving', 'documents']
+const groups = ['labelling', 'suggestions', 'moving', 'documents'] as const
 
 function Section({ title, rows }: { title: string; rows: readonly (readonly [string, string | undefined])[] }) {
   return (

@@ -1,7 +1,9 @@
 import { Tabs } from '@mantine/core'
-import { useState } from 'react'
-import { readPreference, writePreference } from '../preferences.ts'
+import { lazy, type ReactNode, Suspense } from 'react'
+import { useStore } from 'zustand'
+import { useWorkbench } from '../context.ts'
 import { useText } from '../strings.ts'
+import type { TabName } from '../workbench.ts'
 import { DocumentFacts } from './document-facts.tsx'
 import { EventGraph } from './event-graph.tsx'
 import { FocusCard } from './focus-card.tsx'
@@ -9,23 +11,51 @@ import { LabelGuide } from './label-guide.tsx'
 import { Outline } from './outline.tsx'
 import classes from './side-panel.module.css'
 
-const tabs = { outline: <Outline />, graph: <EventGraph />, guide: <LabelGuide />, facts: <DocumentFacts /> }
-const names = Object.keys(tabs) as (keyof typeof tabs)[]
+/** A part that is loaded when first shown. Offline that can fail, which must not take the editor with it. */
+const later = (load: () => Promise<() => ReactNode>) =>
+  lazy(async () => ({ default: await load().catch(() => () => useText.now()('needsServer')) }))
+
+const Comments = later(async () => (await import('../notes/comments.tsx')).Comments)
+const History = later(async () => (await import('../notes/history.tsx')).History)
+const Guidelines = later(async () => (await import('../notes/guidelines.tsx')).Guidelines)
+
+const prose = (children: ReactNode) => (
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no control that could take the focus
+  <div className={`${classes.scrolling} ${classes.guide}`} tabIndex={0}>
+    <Suspense>{children}</Suspense>
+  </div>
+)
+
+const tabs: Record<TabName, ReactNode> = {
+  outline: <Outline />,
+  graph: <EventGraph />,
+  guide: prose(
+    <>
+      <Guidelines />
+      <LabelGuide />
+    </>,
+  ),
+  comments: prose(<Comments />),
+  facts: prose(
+    <>
+      <DocumentFacts />
+      <History />
+    </>,
+  ),
+}
+const names = Object.keys(tabs) as TabName[]
 
 export function SidePanel() {
   const t = useText()
-  const [tab, setTab] = useState(() => readPreference<string | null>('tab', 'outline'))
+  const { store } = useWorkbench()
   return (
     <aside className={classes.side} aria-label={t('sidePanel')}>
       <FocusCard />
       <Tabs
-        value={tab}
+        value={useStore(store, state => state.tab)}
         keepMounted={false}
-        classNames={{ root: classes.tabs, tab: classes.tab, panel: classes.panel }}
-        onChange={name => {
-          setTab(name)
-          writePreference('tab', name)
-        }}
+        classNames={{ root: classes.tabs, list: classes.tabList, tab: classes.tab, panel: classes.panel }}
+        onChange={name => store.setState({ tab: name as TabName, commentCalls: 0 })}
       >
         <Tabs.List grow>
           {names.map(name => (

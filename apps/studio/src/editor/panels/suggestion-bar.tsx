@@ -40,7 +40,7 @@ const ModelStatus = memo(function ModelStatus() {
   const common = useCommonText()
   const format = useFormat()
   const language = useLanguage()
-  const { suggester, projectId } = useWorkbench()
+  const { suggester, projectId, gold } = useWorkbench()
   const { model, loading, failure, findings } = useStore(suggester.store)
   const id = useEditorState(state => state.document.id)
   const assisted = useEditorState(state => state.document.assisted)
@@ -48,6 +48,7 @@ const ModelStatus = memo(function ModelStatus() {
   const noModel = useReasonForNoModel(useNews())
 
   function status() {
+    if (gold) return t('editingGold')
     if (!editable) return t('readOnly')
     if (!assisted) return t('unassisted')
     if (failure && !model) return t('modelFailed', { reason: describe(failure, language) })

@@ -3,6 +3,7 @@ import {
   IconArrowForwardUp,
   IconChevronLeft,
   IconCommand,
+  IconFileOff,
   IconKeyboard,
   IconSearch,
 } from '@tabler/icons-react'
@@ -17,7 +18,8 @@ import { SaveState } from './save-state.tsx'
 
 function Heading() {
   const t = useText()
-  const { desk } = useWorkbench()
+  const { desk, gold } = useWorkbench()
+  const excluded = useEditorState(state => state.document.excluded)
   const name = useEditorState(state => state.document.name)
   const editable = useEditorState(state => state.document.editable)
   const status = useEditorState(state => state.document.set.status)
@@ -28,6 +30,9 @@ function Heading() {
       <h1 className={controls.clipped} title={name}>
         <bdi>{name}</bdi>
       </h1>
+      {gold && <span className={classes.badge}>{t('gold')}</span>}
+      {excluded && <span className={classes.badge}>{t('excluded')}</span>}
+      {excluded && <CommandButton name="include" look="outline" />}
       {!editable && (
         <span className={classes.badge} title={t('readOnly')}>
           {t('readOnlyBadge')}
@@ -38,13 +43,13 @@ function Heading() {
           {t(status)}
         </span>
       )}
-      {status === 'open' && reason && (
+      {(status === 'open' || reason === 'recheck') && reason && (
         <span className={classes.badge} title={t(`${reason}Why`)}>
           {t(reason)}
         </span>
       )}
       <span className={`${controls.quiet} ${controls.clipped} ${controls.grow}`}>
-        {progress && t('progress', { done: progress.finishedByMe, total: progress.documents })}
+        {progress && !gold && t('progress', { done: progress.finishedByMe, total: progress.documents })}
       </span>
     </>
   )
@@ -61,9 +66,26 @@ function History() {
   )
 }
 
-export function Toolbar() {
+function QueueButtons() {
   const t = useText()
   const first = useStore(useWorkbench().desk.store, state => state.behind.length === 0)
+  return (
+    <>
+      <CommandButton name="back" icon={IconChevronLeft} look="outline" disabled={first} />
+      <CommandButton
+        name="exclude"
+        icon={IconFileOff}
+        look="outline"
+        disabled={useEditorState(state => state.document.excluded)}
+      />
+      <CommandButton name="skip" text={t('skip')} look="outline" />
+      <CommandButton name="finish" look="primary" />
+    </>
+  )
+}
+
+export function Toolbar() {
+  const { gold } = useWorkbench()
   return (
     <div className={classes.toolbar}>
       <Heading />
@@ -76,9 +98,7 @@ export function Toolbar() {
         <CommandButton name="shortcuts" icon={IconKeyboard} />
       </span>
       <hr />
-      <CommandButton name="back" icon={IconChevronLeft} look="outline" disabled={first} />
-      <CommandButton name="skip" text={t('skip')} look="outline" />
-      <CommandButton name="finish" look="primary" />
+      {gold ? <CommandButton name="leaveGold" look="primary" /> : <QueueButtons />}
     </div>
   )
 }
