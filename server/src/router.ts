@@ -14,6 +14,7 @@ import { importRoutes, uploadFile } from './imports/routes.ts'
 import { invitationRoutes, memberRoutes } from './members/routes.ts'
 import { projectRoutes, schemaRoutes } from './projects/routes.ts'
 import { queueRoutes } from './queue/routes.ts'
+import { downloadRelease, releaseRoutes } from './releases/routes.ts'
 import { apiReference, settingsRoutes } from './settings/routes.ts'
 import { downloadPart, trainingRoutes } from './training/routes.ts'
 import { usageRoutes } from './usage/routes.ts'
@@ -41,6 +42,7 @@ export const router = api.router({
   concordance: concordanceRoutes,
   usage: usageRoutes,
   exports: exportRoutes,
+  releases: releaseRoutes,
   webhooks: webhookRoutes,
   settings: settingsRoutes,
   workers: workerRoutes,
@@ -51,6 +53,7 @@ export const transferHandlers: TransferHandlers = {
   finishOidc,
   uploadFile,
   downloadExport,
+  downloadRelease,
   downloadArchive,
   restoreArchive,
   apiReference,

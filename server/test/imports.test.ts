@@ -225,3 +225,15 @@ test('the compact map that recognises documents behaves as a Map does', () => {
   const keys = Array.from({ length: 21_000 }, (_, i) => `键${i}`)
   expect(keys.map(key => compact.get(key))).toEqual(keys.map(key => plain.get(key)))
 })
+
+test('the clean-up counts each of its steps, and drops nothing unasked', async () => {
+  const { projectId } = await lab.project()
+  const lines = ['甲县地震。短。', '甲县地震。短。', '今天天气很好。'].map((text, id) => ({ id, text }))
+  expect((await add(projectId, lines, { preview: true })).report?.documents).toBe(3)
+  expect(
+    (await add(projectId, lines, { duplicates: 'exact', keywords: ['地震'], sentences: true, minLength: 3 })).report,
+  ).toMatchObject({
+    documents: 1,
+    cleanUp: { exactDuplicates: 1, withoutKeyword: 1, cut: 1, sentences: 2, tooShort: 1 },
+  })
+})

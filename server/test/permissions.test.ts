@@ -23,7 +23,8 @@ const expected: Record<Access, string> = {
     projects.update schema.update members.setRole members.remove invitations.create invitations.list invitations.revoke
     imports.create imports.start imports.get imports.list imports.discard uploadFile
     documents.bulk documents.correctText queue.secondPass training.start training.cancel exports.summary downloadExport
-    members.adopt downloadArchive webhooks.list webhooks.create webhooks.test webhooks.delete`,
+    members.adopt downloadArchive webhooks.list webhooks.create webhooks.test webhooks.delete
+    releases.list releases.create releases.delete downloadRelease`,
   admin: `
     projects.create projects.delete users.list users.update users.resetLink settings.get settings.update
     workers.list workers.create workers.revoke restoreArchive`,

@@ -30,6 +30,12 @@ export const transfers = {
     path: '/projects/{projectId}/export',
     summary: 'Download the corpus, with the query parameters of the export summary',
   },
+  downloadRelease: {
+    access: 'manager',
+    method: 'GET',
+    path: '/projects/{projectId}/releases/{releaseId}/file',
+    summary: 'Download a release',
+  },
   downloadArchive: {
     access: 'manager',
     method: 'GET',
@@ -110,6 +116,9 @@ export async function uploadFile(
 
 /** For a link: the server names the file. */
 export const exportAddress = (options: ExportOptions) => addressOf(transfers.downloadExport, options)
+
+export const releaseAddress = (projectId: string, releaseId: string) =>
+  addressOf(transfers.downloadRelease, { projectId, releaseId })
 
 export const archiveAddress = (projectId: string) => addressOf(transfers.downloadArchive, { projectId })
 

@@ -50,8 +50,8 @@ async function loadCompared(db: Database, { projectId, practice }: Scope, condit
   return { schema, documents }
 }
 
-export async function reportAgreement(db: Database, scope: Scope) {
-  const { schema, documents } = await loadCompared(db, scope, sql`finished > 1`)
+export async function reportAgreement(db: Database, scope: Scope, among: Expression<SqlBool> = sql`true`) {
+  const { schema, documents } = await loadCompared(db, scope, sql`finished > 1 and ${among}`)
   return agreementReport(schema, documents)
 }
 

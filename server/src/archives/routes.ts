@@ -11,9 +11,9 @@ import { loadProject } from '../projects/store.ts'
 import { newId } from '../secrets.ts'
 import type { RestoreJob } from './read.ts'
 
-export async function downloadArchive({ app, response, caller: { project } }: TransferCall) {
+export async function downloadArchive({ app, response, caller: { project }, signal }: TransferCall) {
   await withScratchFile(app, async path => {
-    await app.tasks.run('writeArchive', { projectId: project.id, partsDir: app.parts.folder, path })
+    await app.tasks.run('writeArchive', { projectId: project.id, partsDir: app.parts.folder, path }, signal)
     await sendFile(response.attachment(`${fileStem(project.name)}.spanloop`).type('application/gzip'), path)
   })
 }

@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { groupBy } from '#core'
 import { type Problem, problem } from '#messages'
 import type { App } from '../app.ts'
+import { letOthersIn } from '../database/batches.ts'
 import { viewerOf } from '../documents/blindness.ts'
 import { findSet } from '../documents/sets.ts'
 import { selectDocument } from '../documents/work.ts'
@@ -36,8 +36,7 @@ export const concordanceRoutes = {
         return relabelSet(tx, { schema, document, row, userId: reader.userId, now: reader.now }, wanted)
       })
       for (const [place, mark] of wanted.entries()) refusals.set(mark, results[place]!)
-      // Annotators' edits get their turn between two sets.
-      await nextTurn()
+      await letOthersIn()
     }
     return input.marks.map(mark => refusals.get(mark)!)
   }),

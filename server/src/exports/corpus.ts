@@ -1,9 +1,7 @@
-import { createWriteStream } from 'node:fs'
-import { pipeline } from 'node:stream/promises'
 import { sql } from 'kysely'
 import type { ExportOptions, ExportSummary } from '#api'
 import { groupBy, type Schema } from '#core'
-import { type DocumentRecord, fileTypeOf, namedMarks, previewLosses, type WriteFormat, writeCorpus } from '#formats'
+import { type DocumentRecord, fileTypeOf, namedMarks, type WriteFormat } from '#formats'
 import { answerOf } from '#learning'
 import type { Problem } from '#messages'
 import { fromJson } from '../database/columns.ts'
@@ -55,8 +53,8 @@ const newestSince = (schema: Schema) =>
     .flatMap(label => [label, ...(label.kind === 'event' ? label.roles : [])])
     .reduce((newest, { since }) => Math.max(newest, since), 0)
 
-/** The records of an export, and counts that are complete once they have all been read. */
-async function openCorpus(db: Database, job: ExportJob) {
+/** The records of an export, which can be read again and again, and a summary of the last complete reading. */
+export async function openCorpus(db: Database, job: ExportJob) {
   const { projectId } = job
   const project = await loadProject(db, projectId)
   const schema = await loadSchema(db, project)
@@ -71,7 +69,7 @@ async function openCorpus(db: Database, job: ExportJob) {
   const comments = groupBy(allComments, comment => comment.documentId)
   const newest = newestSince(schema)
   const chosen = meetsFilter(project, schema, job, job.viewer)
-  const counts = { documents: 0, lines: 0, marks: 0 }
+  let counts = { documents: 0, lines: 0, marks: 0 }
   const omitted = new Map<Omission, number>()
 
   /** A comment goes on the line that holds its annotation, or else on the document's first. */
@@ -87,6 +85,8 @@ async function openCorpus(db: Database, job: ExportJob) {
   }
 
   async function* records(): AsyncGenerator<DocumentRecord> {
+    counts = { documents: 0, lines: 0, marks: 0 }
+    omitted.clear()
     for await (const document of scanDocuments(db, project, chosen)) {
       const lines = linesOf(schema, document, job)
       if (typeof lines === 'string') {
@@ -117,18 +117,9 @@ async function openCorpus(db: Database, job: ExportJob) {
   if (fileTypeOf(job.format).hasColumns)
     for await (const { meta } of scanDocuments(db, project, sql`${chosen} and finished + gold > 0`))
       for (const key of Object.keys(fromJson(meta))) if (metaKeys.size < maxMetaColumns) metaKeys.add(key)
-  return { options: { schema, offsets: job.offsets, metaKeys: [...metaKeys] }, records: records(), counts, omitted }
-}
-
-export async function summarizeExport(db: Database, job: ExportJob): Promise<ExportSummary> {
-  const { options, records, counts, omitted } = await openCorpus(db, job)
-  const losses = await previewLosses(job.format, records, options)
-  const omissions = Array.from(omitted, ([code, count]): Problem => ({ code, values: { count } }))
-  return { ...counts, leftOut: [...omissions, ...losses] }
-}
-
-/** Going through a file means that a slow download holds no snapshot open, and that a failure is never a short file. */
-export async function writeExport(db: Database, job: ExportJob & { path: string }) {
-  const { options, records } = await openCorpus(db, job)
-  await pipeline(writeCorpus(job.format, records, options), createWriteStream(job.path))
+  function summary(losses: readonly Problem[]): ExportSummary {
+    const omissions = Array.from(omitted, ([code, count]): Problem => ({ code, values: { count } }))
+    return { ...counts, leftOut: [...omissions, ...losses] }
+  }
+  return { project, chosen, options: { schema, offsets: job.offsets, metaKeys: [...metaKeys] }, records, summary }
 }

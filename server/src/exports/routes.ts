@@ -6,33 +6,36 @@ import { viewerOf } from '../documents/blindness.ts'
 import { fileStem, sendFile, withScratchFile } from '../http/files.ts'
 import { api, type TransferCall } from '../http/implement.ts'
 import { loadSchema } from '../projects/schema.ts'
+import { isSplit } from './write.ts'
 
 export const exportFormats = [...WRITE_FORMATS, 'schema'] as const
 
-const checkedFormat = (format: string) =>
-  exportFormats.find(known => known === format) ??
-  fail('request.unknownFormat', { format, known: exportFormats.join(', ') })
+export const checkedFormat = (format: string) =>
+  WRITE_FORMATS.find(known => known === format) ??
+  fail('request.unknownFormat', { format, known: WRITE_FORMATS.join(', ') })
 
 export const exportRoutes = {
-  summary: api.exports.summary.handler(({ input, context: { app, caller } }) => {
+  summary: api.exports.summary.handler(({ input, context: { app, caller }, signal }) => {
+    if (input.format === 'schema') return { documents: 0, lines: 0, marks: 0, leftOut: [] }
     const format = checkedFormat(input.format)
-    if (format === 'schema') return { documents: 0, lines: 0, marks: 0, leftOut: [] }
-    return app.tasks.run('summarizeExport', { ...input, format, viewer: viewerOf(caller, app.now()) })
+    return app.tasks.run('summarizeExport', { ...input, format, viewer: viewerOf(caller, app.now()) }, signal)
   }),
 }
 
-export async function downloadExport({ app, request, response, caller }: TransferCall) {
+export async function downloadExport({ app, request, response, caller, signal }: TransferCall) {
   const { project } = caller
   const { data: options, error } = exportOptions.safeParse({ ...request.query, projectId: project.id })
   if (!options) fail('request.invalid', { reason: z.prettifyError(error) })
-  const format = checkedFormat(options.format)
   const stem = fileStem(project.name)
-  if (format === 'schema')
+  if (options.format === 'schema')
     return void response.attachment(`${stem}.schema.json`).send(schemaFileText(await loadSchema(app.db, project)))
 
+  const format = checkedFormat(options.format)
   await withScratchFile(app, async path => {
-    await app.tasks.run('writeExport', { ...options, format, path, viewer: viewerOf(caller, app.now()) })
-    const { extension, mediaType } = fileTypeOf(format)
+    await app.tasks.run('writeExport', { ...options, format, path, viewer: viewerOf(caller, app.now()) }, signal)
+    const { extension, mediaType } = isSplit(options)
+      ? { extension: 'zip', mediaType: 'application/zip' }
+      : fileTypeOf(format)
     const name = format === extension ? `${stem}.${extension}` : `${stem}.${format}.${extension}`
     await sendFile(response.attachment(name).type(mediaType), path)
   })

@@ -26,9 +26,18 @@ function apiRoutes(app: App): Router {
     routes[method.toLowerCase() as Lowercase<typeof method>](
       path.replace(/\{(\w+)\}/g, ':$1'),
       async (request, response) => {
+        const gone = new AbortController()
+        response.once('close', () => gone.abort())
         const params = request.params as Record<string, string>
         const caller = await authorize({ app, request, response }, access, params.projectId)
-        await transferHandlers[name as keyof TransferHandlers]({ app, request, response, caller, params })
+        await transferHandlers[name as keyof TransferHandlers]({
+          app,
+          request,
+          response,
+          caller,
+          params,
+          signal: gone.signal,
+        })
       },
     )
   }

@@ -13,6 +13,8 @@ export const api = implement(contract)
 
 export interface TransferCall extends Exchange {
   readonly caller: Caller
+  /** Aborts when the caller goes away. */
+  readonly signal: AbortSignal
   readonly params: Readonly<Record<string, string>>
 }
 

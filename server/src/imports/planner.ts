@@ -1,6 +1,15 @@
 import * as z from 'zod'
 import { type ImportOptions, type ImportReport, limits, markShape } from '#api'
-import { checkMarks, contentKey, emptySet, indexMarks, indexText, type Schema, type SetStatus, type Sheet } from '#core'
+import {
+  type AnnotationSet,
+  checkMarks,
+  contentKey,
+  emptySet,
+  indexMarks,
+  indexText,
+  type Schema,
+  type Sheet,
+} from '#core'
 import { type DocumentRecord, SchemaMapper } from '#formats'
 import { drawsFor, placeDocument, signatureOf } from '#learning'
 import { fail, ProblemError } from '#messages'
@@ -16,6 +25,7 @@ import type { ProjectRecord } from '../projects/store.ts'
 import { wantedFor } from '../queue/holds.ts'
 import { newId } from '../secrets.ts'
 import { CompactMap } from './compact-map.ts'
+import { revisionAfter } from './dating.ts'
 import { digestOf, KnownDocuments } from './known.ts'
 import { sampleOf } from './sample.ts'
 import type { Spool } from './spool.ts'
@@ -27,9 +37,6 @@ export interface ImportJob {
   readonly options: ImportOptions
   readonly now: number
 }
-
-/** `source` names the text that a sentence was cut from. */
-export type IncomingRecord = DocumentRecord & { readonly source?: string }
 
 const sampleCount = 5
 const sheetShape = z.array(markShape).max(limits.marksPerDocument)
@@ -115,7 +122,7 @@ export class Planner {
   }
 
   /** Throws a problem, having added no rows, if the record cannot be imported. */
-  async add(record: IncomingRecord) {
+  async add(record: DocumentRecord) {
     const { labelsAs } = this.job.options
     const { id, text, annotator = this.job.options.annotator } = record
     checkName(id)
@@ -136,7 +143,10 @@ export class Planner {
       this.addSuggestions(await this.target(number, text), marks)
     else if (record.status !== 'unlabelled' && labelsAs !== 'suggestions') {
       const wanted = record.gold || labelsAs === 'gold' ? goldOwner : this.ownerNamed(annotator)
-      if (this.addSet(await this.target(number, text), wanted, record.status, marks)) owner = wanted
+      const schemaRevision =
+        record.schemaRevision === undefined ? null : revisionAfter(this.base, record.schemaRevision)
+      const set = { ...emptySet, revision: 1, status: record.status, marks, schemaRevision }
+      if (this.addSet(await this.target(number, text), wanted, set)) owner = wanted
     }
     if (owner !== null && owner !== goldOwner && annotator !== undefined) this.annotators.add(annotator)
     if (!earlier || (owner !== null && number > this.project.lastNumber)) this.addComments(number, record, owner)
@@ -184,7 +194,7 @@ export class Planner {
   }
 
   /** Gives its number. */
-  private addDocument({ id: givenId, text, meta, source }: IncomingRecord, digest: string, length: number): number {
+  private addDocument({ id: givenId, text, meta, source }: DocumentRecord, digest: string, length: number): number {
     const { project, known } = this
     const number = project.lastNumber + ++this.counts.documents
     const name = known.freeName(givenId ?? `d${number}`)
@@ -214,7 +224,8 @@ export class Planner {
   }
 
   /** Work that the project has already is never replaced. */
-  private addSet(document: Target, owner: string, status: SetStatus, marks: Sheet): boolean {
+  private addSet(document: Target, owner: string, set: AnnotationSet): boolean {
+    const { marks } = set
     if (document.present.includes(owner)) {
       this.counts.alreadyLabelled++
       return false
@@ -226,7 +237,7 @@ export class Planner {
     this.answers.set(document.id + owner, answer)
 
     this.spool.batch[document.isNew ? 'sets' : 'stagedSets'].push({
-      ...setColumns({ ...emptySet, revision: 1, status, marks }),
+      ...setColumns(set),
       documentId: document.id,
       owner,
       projectId: this.project.id,
@@ -252,7 +263,7 @@ export class Planner {
     this.count(marks)
   }
 
-  private addComments(number: number, { comments = [] }: IncomingRecord, markOwner: string | null) {
+  private addComments(number: number, { comments = [] }: DocumentRecord, markOwner: string | null) {
     for (const { text, author, mark } of comments) {
       const id = newId()
       const about = mark !== undefined && markOwner !== null ? { markId: mark, markOwner } : {}

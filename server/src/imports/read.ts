@@ -1,20 +1,18 @@
 import { join } from 'node:path'
 import { type ImportReport, limits, schemaShape } from '#api'
-import { indexText, isNode, type Schema } from '#core'
-import { type DocumentRecord, fileSource, nameOf, type ReadOptions, readCorpus, type Source } from '#formats'
+import { isNode, type Schema } from '#core'
+import { Cleaner, type DocumentRecord, fileSource, nameOf, type ReadOptions, readCorpus, type Source } from '#formats'
 import { fail, type Problem, ProblemError, problem } from '#messages'
-import { splitSentences } from '#text'
 import type { Database } from '../database/tables.ts'
 import { loadProject } from '../projects/store.ts'
-import { digestOf } from './known.ts'
-import { type ImportJob, type IncomingRecord, Planner } from './planner.ts'
+import { datedAsDeclared } from './dating.ts'
+import { type ImportJob, Planner } from './planner.ts'
 import { Spool } from './spool.ts'
 
 export interface Plan {
   readonly report: ImportReport
-  /** The project's schema, or its next revision if the files need more labels. */
-  readonly schema: Schema
-  readonly extendsSchema: boolean
+  /** The revision of the project's schema that the report's extends, if the files need more labels. */
+  readonly extending?: number
 }
 
 const progressInterval = 300
@@ -48,19 +46,6 @@ function metered(sources: readonly Source[]) {
   return { meter, counted }
 }
 
-/** Labelled documents stay whole, since their relations may cross sentences. */
-function cutIntoSentences(record: DocumentRecord): IncomingRecord[] {
-  if (record.status !== 'unlabelled') return [record]
-  const [text, source] = [indexText(record.text), digestOf(record.text)]
-  return splitSentences(record.text).map((range, i) => ({
-    ...record,
-    id: `${record.id ?? source.slice(0, 8)}#${i + 1}`,
-    text: text.slice(range),
-    comments: i === 0 ? record.comments : undefined,
-    source,
-  }))
-}
-
 const remember = (names: Set<string>, name: string) => names.size < limits.listedProblems && names.add(name)
 
 /** Counts every problem and keeps the first. */
@@ -81,13 +66,15 @@ export async function* readImport(db: Database, job: ImportJob & { folder: strin
   const [problems, notes] = [new ProblemList(), new ProblemList()]
   const [formats, encodings] = [new Set<string>(), new Set<string>()]
   const [spanLabels, columns] = [new Set<string>(), new Set<string>()]
+  const declared: Schema[] = []
+  const cleaner = new Cleaner(job.options)
   let reportedAt = performance.now()
 
   async function take(whole: DocumentRecord) {
     for (const mark of whole.marks) if (isNode(mark)) remember(spanLabels, nameOf(mark.label))
     for (const key in whole.meta) remember(columns, key)
     try {
-      for (const record of job.options.sentences ? cutIntoSentences(whole) : [whole]) await planner.add(record)
+      for (const record of cleaner.clean(whole)) await planner.add(record)
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error
       problems.add({ ...error.problem, file: whole.file, line: whole.line })
@@ -96,8 +83,10 @@ export async function* readImport(db: Database, job: ImportJob & { folder: strin
 
   for await (const item of readCorpus(counted, job.options as ReadOptions)) {
     if (item.kind === 'record') await take(item.record)
-    else if (item.kind === 'schema') planner.mapper.declare(item.schema)
-    else if (item.kind !== 'file') (item.kind === 'note' ? notes : problems).add(item.problem)
+    else if (item.kind === 'schema') {
+      planner.mapper.declare(item.schema)
+      if (item.schema.revision > 0) declared.push(item.schema)
+    } else if (item.kind !== 'file') (item.kind === 'note' ? notes : problems).add(item.problem)
     else {
       formats.add(item.format)
       if (item.encoding) encodings.add(item.encoding)
@@ -113,7 +102,7 @@ export async function* readImport(db: Database, job: ImportJob & { folder: strin
     mapper,
     counts: { alreadyLabelled, ...counts },
   } = planner
-  const { schema } = mapper
+  const schema = datedAsDeclared(base, mapper.schema, declared)
   if (!schemaShape.safeParse(schema).success)
     fail('import.schemaTooLarge', { labels: limits.labels, length: limits.nameLength })
   if (alreadyLabelled > 0) notes.add(problem('import.alreadyLabelled', { count: alreadyLabelled }))
@@ -122,6 +111,7 @@ export async function* readImport(db: Database, job: ImportJob & { folder: strin
 
     annotators: [...planner.annotators].sort().slice(0, limits.listedProblems),
     newLabels: schema.labels.filter(label => label.since > base.revision).map(label => label.name),
+    cleanUp: cleaner.counts,
     sample: planner.sample,
     schema,
     spanLabels: [...spanLabels],
@@ -133,5 +123,6 @@ export async function* readImport(db: Database, job: ImportJob & { folder: strin
     formats: [...formats],
     encodings: [...encodings],
   }
-  yield { plan: { report, schema, extendsSchema: schema !== base } satisfies Plan }
+  const plan: Plan = { report, extending: schema === base ? undefined : base.revision }
+  yield { plan }
 }

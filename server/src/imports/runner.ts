@@ -112,7 +112,7 @@ export class ImportRunner {
       if (step.plan) plan = step.plan
       else await this.update(importId, { progress: toJson<Import['progress']>({ stage: 'read', ...step.progress }) })
     }
-    const { report, schema } = plan!
+    const { report } = plan!
     if (options.preview || (report.problemCount > 0 && !options.skipBroken))
       return this.update(importId, {
         state: options.preview ? 'previewed' : 'blocked',
@@ -125,7 +125,7 @@ export class ImportRunner {
       signal.throwIfAborted()
       done += batch.documents.length
       await this.db.transaction().execute(async tx => {
-        await writeBatch(tx, project, batch, schema.revision)
+        await writeBatch(tx, project, batch, report.schema.revision)
         await this.update(
           importId,
           { progress: toJson<Import['progress']>({ stage: 'write', done, total: report.documents }) },

@@ -11,10 +11,13 @@ import { applyAssignmentSettings } from '../queue/holds.ts'
 import type { Plan } from './read.ts'
 import type { Batch } from './spool.ts'
 
-/** Nothing that this writes can be seen until `publishImport`. */
-export async function writeBatch(tx: Database, project: ProjectRecord, batch: Batch, schemaRevision: number) {
+/** Nothing that this writes can be seen until `publishImport`. `latest` is the schema's revision by then. */
+export async function writeBatch(tx: Database, project: ProjectRecord, batch: Batch, latest: number) {
   const dated = (sets: NewRow<'sets'>[]) =>
-    sets.map(set => (set.status === 'finished' ? { ...set, schemaRevision } : set))
+    sets.map(set => ({
+      ...set,
+      schemaRevision: set.status === 'finished' ? Math.min(set.schemaRevision ?? latest, latest) : null,
+    }))
   const tables = { ...batch, sets: dated(batch.sets), stagedSets: dated(batch.stagedSets) }
   for (const table of ['documents', 'texts', 'sets', 'stagedSets', 'suggestions', 'comments'] as const)
     for (const rows of batchesOf<NewRow<typeof table>>(tables[table])) await tx.insertInto(table).values(rows).execute()
@@ -45,7 +48,7 @@ async function adoptStagedSets(tx: Database, projectId: string) {
 export async function publishImport(tx: Database, before: ProjectRecord, importId: string, plan: Plan) {
   const { report } = plan
   const project = await loadProject(tx, before.id)
-  if (plan.extendsSchema) await saveSchema(tx, project.id, plan.schema)
+  if (plan.extending !== undefined) await saveSchema(tx, project.id, report.schema, plan.extending)
   await adoptStagedSets(tx, project.id)
   if (toJson(project.settings) !== toJson(before.settings)) await applyAssignmentSettings(tx, project)
   await tx

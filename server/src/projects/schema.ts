@@ -9,12 +9,15 @@ import { noteWork } from './store.ts'
 const latest = new Map<string, Schema>()
 
 async function loadRevision(db: Database, projectId: string, revision: number): Promise<Schema> {
+  // An import may skip revisions; the one that it saved stands for them.
   const query = db
     .selectFrom('schemas')
     .select('schema')
     .where('projectId', '=', projectId)
-    .where('revision', '=', revision)
-  const row = await query.executeTakeFirst()
+    .where('revision', '>=', revision)
+    .orderBy('revision')
+    .limit(1)
+  const row = revision > 0 && (await query.executeTakeFirst())
   return row ? fromJson(row.schema) : emptySchema
 }
 
@@ -26,14 +29,14 @@ export async function loadSchema(db: Database, { id, schemaRevision }: { id: str
   return schema
 }
 
-/** Fails unless `schema` is the revision after the project's. */
-export async function saveSchema(tx: Database, projectId: string, schema: Schema) {
+/** Fails unless the project's schema is still at the revision `replacing`. */
+export async function saveSchema(tx: Database, projectId: string, schema: Schema, replacing = schema.revision - 1) {
   const { revision } = schema
   const update = tx
     .updateTable('projects')
     .set({ schemaRevision: revision })
     .where('id', '=', projectId)
-    .where('schemaRevision', '=', revision - 1)
+    .where('schemaRevision', '=', replacing)
   if ((await update.executeTakeFirst()).numUpdatedRows === 0n) fail('schema.stale')
   await tx
     .insertInto('schemas')

@@ -30,8 +30,7 @@ export class TaskPool {
     const kill = () => child?.kill('SIGKILL')
     signal?.addEventListener('abort', kill)
     try {
-      signal?.throwIfAborted()
-      if (this.closed) fail('server.taskDied')
+      if (this.closed || signal?.aborted) fail('server.taskDied')
       child = this.spare?.connected ? this.spare : this.spawn()
       this.spare = undefined
       for (let request: Request = { name, input }; ; request = 'next') {
@@ -43,7 +42,7 @@ export class TaskPool {
       }
     } finally {
       signal?.removeEventListener('abort', kill)
-      if (reusable && !this.spare) this.spare = child
+      if (reusable && !child?.killed && !this.spare) this.spare = child
       else kill()
       const next = this.waiting.shift()
       if (next) next()
@@ -52,9 +51,9 @@ export class TaskPool {
   }
 
   /** For a task that gives one value. */
-  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskItem<Name>> {
+  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>, signal?: AbortSignal): Promise<TaskItem<Name>> {
     let last: TaskItem<Name> | undefined
-    for await (const value of this.stream(name, input)) last = value
+    for await (const value of this.stream(name, input, signal)) last = value
     return last as TaskItem<Name>
   }
 

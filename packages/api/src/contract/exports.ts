@@ -17,21 +17,35 @@ export const exportOptions = inProject.extend({
   by: z.string().max(300).optional(),
   /** What offsets count, in formats that leave it open. */
   offsets: z.enum(['code-points', 'utf-16']).optional(),
+  /** The relative sizes of train, dev and test, such as `8,1,1`. The export is then a zip with a data card. */
+  ratios: z
+    .string()
+    .regex(/^(?=.*[1-9])\d{1,6},\d{1,6},\d{1,6}$/)
+    .optional(),
+  /** Equal parts, in place of `ratios`. */
+  folds: z.coerce.number<number>().int().min(2).max(100).optional(),
+  /** `label`, or `meta:` and a key: what each part should have in the same proportions. */
+  stratify: z
+    .string()
+    .max(300)
+    .regex(/^(?:label$|meta:.)/)
+    .optional(),
+  seed: z.coerce.number<number>().int().nonnegative().optional(),
 })
 export type ExportOptions = z.input<typeof exportOptions>
 
-const summary = z.object({
+export const exportSummary = z.object({
   documents: count,
   lines: count,
   marks: count,
   /** Each says what will not be in the file, and how much of it there is. */
   leftOut: z.array(problemShape),
 })
-export type ExportSummary = z.infer<typeof summary>
+export type ExportSummary = z.infer<typeof exportSummary>
 
 export const exporting = {
   /** The file itself is at `exportAddress(options)`. */
   summary: route('manager', 'GET', '/projects/{projectId}/export/summary', 'What an export will hold and leave out')
     .input(exportOptions)
-    .output(summary),
+    .output(exportSummary),
 }

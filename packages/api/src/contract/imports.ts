@@ -10,8 +10,7 @@ const options = z.object({
   encoding: name.optional(),
   /** What one document of a plain text file is. The whole file if absent. */
   split: z.enum(['file', 'paragraph', 'line']).optional(),
-  /** Cut each unlabelled document into sentences, which the editor shows with their neighbours. */
-  sentences: z.boolean().default(false),
+
   /** What offsets count, in formats that do not say. Recognised if absent. */
   offsets: z.enum(['code-points', 'utf-16', 'graphemes']).optional(),
   /** The column or key that holds the text. Recognised if absent. */
@@ -26,6 +25,16 @@ const options = z.object({
   labelsAs: z.enum(['finished', 'gold', 'suggestions']).default('finished'),
   /** Whose work the lines without an annotator are. The caller's if absent. */
   annotator: name.optional(),
+  // The steps of the clean-up, in the order in which they run. Each is off unless it is given.
+  /** Keep only the first of identical texts, or with `near` also of reposts that differ a little. */
+  duplicates: z.enum(['exact', 'near']).optional(),
+  /** Keep only texts with one of these, and with none of those. */
+  keywords: z.array(name).max(1000).optional(),
+  excludeKeywords: z.array(name).max(1000).optional(),
+  /** Cut each unlabelled document into sentences, which the editor shows with their neighbours. */
+  sentences: z.boolean().default(false),
+  minLength: count.optional(),
+  maxLength: count.optional(),
   /** Leave out the reported lines and import the rest. */
   skipBroken: z.boolean().default(false),
   /** Only read the files and report what an import would do. */
@@ -43,6 +52,20 @@ const report = z.object({
   marks: count,
   annotators: z.array(z.string()),
   newLabels: z.array(z.string()),
+  /** How many lines each step of the clean-up left out; for `cut`, how many it cut, into how many `sentences`. */
+  cleanUp: z.record(
+    z.enum([
+      'exactDuplicates',
+      'nearDuplicates',
+      'withoutKeyword',
+      'withExcludedKeyword',
+      'cut',
+      'sentences',
+      'tooShort',
+      'tooLong',
+    ]),
+    count,
+  ),
   /** The beginnings of the first new documents, whose marks have the labels of `schema`. */
   sample: z.array(
     z.object({ name: z.string(), text: z.string(), meta: z.record(z.string(), z.unknown()), marks: sheetShape }),

@@ -12,6 +12,7 @@ import { imports } from './imports.ts'
 import { invitations, members } from './members.ts'
 import { projects, schema } from './projects.ts'
 import { queue } from './queue.ts'
+import { releases } from './releases.ts'
 import { settings } from './settings.ts'
 import { training } from './training.ts'
 import { usage } from './usage.ts'
@@ -40,6 +41,7 @@ export const contract = {
   concordance,
   usage,
   exports: exporting,
+  releases,
   webhooks,
   settings,
   workers,
