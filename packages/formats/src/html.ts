@@ -48,7 +48,11 @@ export const readHtml: Reader = async function* (file, { split = 'file' }) {
   checkSize(file.size, LIMITS.pageBytes)
   const [{ parseHTML }, { Readability }] = await Promise.all([import('linkedom'), import('@mozilla/readability')])
   const html = await wholeText(file)
-  const { document } = parseHTML(/<body[\s>]/i.test(html) ? html : `<html><body>${html}</body></html>`)
+  // The parser does not add the tags that HTML allows a page to leave out.
+  const isWhole = /<html[\s>]/i.test(html) && /<body[\s>]/i.test(html)
+  const { document } = parseHTML(
+    isWhole ? html : `<html><body>${html.replace(/<\/?(html|head|body)\b[^<>]*>/gi, '')}</body></html>`,
+  )
   checkNesting(document)
   const dated = document.querySelector(DATE)
   const stated = dated?.getAttribute('content') ?? dated?.getAttribute('datetime')

@@ -136,8 +136,17 @@ function recordOfLine(object: JsonObject): DocumentRecord {
   return defined({ id, text, meta, annotator, gold: gold || undefined, status, marks, schemaRevision, comments })
 }
 
+/** `ID` or `Entities` would otherwise become metadata without a word. `Status` and the like may well be metadata. */
+function withUsualCase(object: JsonObject): JsonObject {
+  const usual = (key: string) =>
+    /^(id|entities|events|relations)$/i.test(key) && !(key.toLowerCase() in object) ? key.toLowerCase() : key
+  return Object.keys(object).every(key => usual(key) === key)
+    ? object
+    : Object.fromEntries(Object.entries(object).map(([key, value]) => [usual(key), value]))
+}
+
 export const readJsonl: Reader = (file, { textColumn }) =>
-  readObjects(file, object => recordOfLine(withTextKey(object, textColumn)))
+  readObjects(file, object => recordOfLine(withUsualCase(withTextKey(object, textColumn))))
 
 const spanJson = (text: IndexedText, span: Span) => ({
   start: span.start,

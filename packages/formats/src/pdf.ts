@@ -60,14 +60,25 @@ function wraps(line: PageLine, next: PageLine, margin: number): boolean {
   return isCloseBelow && !isIndented && !hadRoom && Math.abs(next.size - line.size) < 0.5
 }
 
+/**
+ * Browsers and word processors write common characters as the radicals that share their glyphs. Unicode normalisation
+ * undoes that only for the traditional radicals, so the others are listed: the radical, then the character.
+ */
+const LOOKALIKES = new Map(
+  '⺠民 ⻄西 ⻅见 ⻆角 ⻉贝 ⻋车 ⻓长 ⻑長 ⻔门 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻢马 ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟 ⻧卤 ⻨麦 ⻩黄 ⻬齐 ⻮齿 ⻰龙 ⻳龟 ⻁虎 ⺒巳 ⺎兀 ⺓幺 ⼾户'
+    .split(' ')
+    .map(pair => [pair[0], pair[1]]),
+)
+
 const NEIGHBOURS = 8
 const UNSPACED = /[\u2e80-\u9fff\uff00-\uffef\ud840-\ud8bf\udc00-\udfff]/
 
 function paragraphsOf(lines: readonly PageLine[]): string[] {
   const paragraphs: string[] = []
   for (const [i, line] of lines.entries()) {
-    // Some programs write common characters as the radicals that look like them.
-    const text = line.text.trim().replace(/[\u2f00-\u2fdf]/g, radical => radical.normalize('NFKC'))
+    const text = line.text
+      .trim()
+      .replace(/[\u2e80-\u2fdf]/g, radical => LOOKALIKES.get(radical) ?? radical.normalize('NFKC'))
     const last = lines[i - 1]
     const column = lines
       .slice(Math.max(0, i - NEIGHBOURS), i + NEIGHBOURS)

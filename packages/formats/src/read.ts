@@ -29,7 +29,7 @@ import {
 import type { ReadItem } from './record.ts'
 import { parseSchemaFile } from './schema-file.ts'
 import { mayBeSchema, schemaIn } from './schemas.ts'
-import { checkSize, openText, placed, type Source, wholeText } from './source.ts'
+import { checkSize, heldIfSmall, openText, placed, type Source, wholeText } from './source.ts'
 import { readCsv } from './tables/csv.ts'
 import { readXlsx } from './tables/xlsx.ts'
 import { readText } from './text.ts'
@@ -91,14 +91,15 @@ async function* headed(
 }
 
 async function* readSource(
-  source: Source,
+  given: Source,
   all: ReadonlyMap<string, Source>,
   options: ReadOptions,
 ): AsyncGenerator<ReadItem> {
-  const { name } = source
+  const { name } = given
   const beside = (extension: string) => all.has(`${withoutExtension(name)}.${extension}`)
   if (ANNOTATION_EXTENSIONS.includes(extensionOf(name))) return beside('txt') ? undefined : fail('brat.noText')
-  checkSize(source.size, LIMITS.fileBytes)
+  checkSize(given.size, LIMITS.fileBytes)
+  const source = await heldIfSmall(given)
   const wanted = options.format
   const binary = await recogniseBinary(source, wanted)
   if (binary === 'zip')
@@ -118,7 +119,8 @@ async function* readSource(
   const format = wanted && !isBinary(wanted) ? wanted : isBrat ? 'brat' : await recognise(file)
   const fields = first && format === 'label-studio' && isObject(first.data) ? first.data : first
   const columns = fields && Object.keys(fields).filter(key => typeof fields[key] === 'string')
-  const sibling = (other: string) => all.get(other) && openText(all.get(other)!, options.encoding)
+  const sibling = (other: string) =>
+    all.get(other) && heldIfSmall(all.get(other)!).then(held => openText(held, options.encoding))
   yield* headed({ kind: 'file', file: name, format, encoding, columns }, sawColumns =>
     textReaders[format](file, options, { sibling, sawColumns }),
   )

@@ -29,7 +29,7 @@ export interface DocumentRecord extends Place {
   readonly source?: string
 }
 
-export const nameId = (kind: LabelKind, name: string): LabelId => `${kind}:${name}`
+export const nameId = (kind: LabelKind, name: string): LabelId => `${kind}:${name.trim()}`
 
 export const nameOf = (id: LabelId) => id.slice(id.indexOf(':') + 1)
 

@@ -57,6 +57,13 @@ export async function firstBytes(source: Source, count: number): Promise<Uint8Ar
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)
 }
 
+/** A source is opened several times to tell its format, which for a small one costs more than reading it. */
+export async function heldIfSmall(source: Source): Promise<Source> {
+  if (source.size >= HEAD_BYTES) return source
+  const bytes = await firstBytes(source, HEAD_BYTES)
+  return bytes.length < HEAD_BYTES ? { ...source, open: () => [bytes] } : source
+}
+
 async function detectEncoding(head: Uint8Array): Promise<string> {
   const { detect } = await import('jschardet')
   const { encoding } = detect(head, { detectEncodings: LIKELY_ENCODINGS })

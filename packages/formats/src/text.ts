@@ -5,8 +5,8 @@ import type { DocumentRecord, ReadItem } from './record.ts'
 import { checkPiece, checkSize, type Line, linesOf } from './source.ts'
 
 /**
- * Lines as bare documents. Paragraphs are separated by blank lines. Line breaks become LF and blank lines at either
- * end are dropped, so that a text gives the same document on whichever system it was saved.
+ * Lines as bare documents. Paragraphs are separated by blank lines. Line breaks become LF, and white space at the end of
+ * a line and blank lines at either end are dropped, so that a text gives the same document however it was saved.
  */
 async function* documentsOfLines(
   file: string,
@@ -19,13 +19,14 @@ async function* documentsOfLines(
   let first = 0
   const finished = () =>
     recordItem({ text, meta, status: 'unlabelled', marks: [] }, split === 'file' ? { file } : { file, line: first })
-  for await (const { line, text: next } of lines) {
-    const isBlank = !next.trim()
+  for await (const { line, text: raw } of lines) {
+    const next = raw.trimEnd()
+    const isBlank = !next
     if (text && (split === 'line' || (split === 'paragraph' && isBlank))) {
       yield finished()
       text = ''
     }
-    if (isBlank) gap += `\n${next}`
+    if (isBlank) gap += '\n'
     else {
       if (!text) first = line
       text = text ? `${text}${gap}\n${next}` : next

@@ -10,7 +10,7 @@ const texts = async (...given: Parameters<typeof read>) => (await read(...given)
 describe('plain text', () => {
   test.each(['\n', '\r\n', '\r'])('gives the same documents with the line ending %j', async ending => {
     const files = { 'a.txt': '\n　甲县  地震。\n无人受伤。\n \n\n乙县暴雨。\n'.replaceAll('\n', ending) }
-    expect(await texts(files)).toEqual(['　甲县  地震。\n无人受伤。\n \n\n乙县暴雨。'])
+    expect(await texts(files)).toEqual(['　甲县  地震。\n无人受伤。\n\n\n乙县暴雨。'])
     expect(await texts(files, { split: 'paragraph' })).toEqual(['　甲县  地震。\n无人受伤。', '乙县暴雨。'])
     expect((await read(files, { split: 'line' })).records.map(record => record.line)).toEqual([2, 3, 6])
   })
@@ -46,6 +46,7 @@ describe('tables', () => {
     Object.entries({
       commas: csv(rows),
       semicolons: csv(rows, ';'),
+      'a space after each comma': csv(rows, ', '),
       'tabs in UTF-16': encode(csv(rows, '\t'), 'utf-16le', { addBOM: true }),
       'GB18030 and CRLF': encode(csv(rows).replaceAll('\n', '\r\n'), 'gb18030'),
       "Excel's separator line": `sep=|\n${csv(rows, '|')}`,

@@ -48,7 +48,7 @@ test('a line is finished if it has an annotation key, even an empty one', async 
 })
 
 test('other keys become metadata, and the text may have another usual name', async () => {
-  const { records } = await readLines([{ id: 7, Content: text, year: 2020, meta: { source: 'news' } }])
+  const { records } = await readLines([{ ID: 7, Content: text, year: 2020, meta: { source: 'news' } }])
   expect(records[0]).toMatchObject({ id: '7', text, meta: { year: 2020, source: 'news' } })
   expect(places((await readLines([{ 报道: text }])).problems)).toEqual(['1 text.noColumn'])
   expect((await readLines([{ 报道: text }], { textColumn: '报道' })).records[0]!.text).toBe(text)
@@ -89,9 +89,10 @@ describe('a file saved another way gives the same documents', () => {
   }
   test.each(Object.entries(variants))('%s', async (_, content) => {
     const bytes = Buffer.from(content)
+    // Its stated size keeps it from being read in one piece.
     const trickled: Source = {
       name: 'in.json',
-      size: bytes.length,
+      size: 2 ** 20,
       open: () => Array.from(bytes, byte => Uint8Array.of(byte)),
     }
     const { records, problems } = await readSources([trickled])

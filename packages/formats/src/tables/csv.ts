@@ -21,6 +21,7 @@ const settings = (delimiter: string, head: string): Options => ({
   from: SEPARATOR_LINE.test(head) ? 2 : 1,
   relax_column_count: true,
   relax_quotes: true,
+  ltrim: true,
   max_record_size: LIMITS.pieceBytes,
 })
 

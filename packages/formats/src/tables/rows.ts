@@ -82,6 +82,8 @@ function layoutOf(sample: readonly Row[], chosen: string | undefined): Layout {
   return { names: uniqueNames(first.cells), text, after: first.line, header: first, isGuess }
 }
 
+const tidied = (cell = '') => cell.trim().replace(/\r\n?/g, '\n')
+
 /** One document for each row. A column named `id` gives its id, and the other columns its metadata. */
 export async function* documentsOfRows(
   file: string,
@@ -108,18 +110,15 @@ export async function* documentsOfRows(
   for (const source of [sample, remaining]) {
     for await (const { line, cells } of source) {
       if (line <= after || header?.cells.every((name, i) => name === cells[i])) continue
-      const text = cells[textAt]?.replace(/\r\n?/g, '\n') ?? ''
+      const text = tidied(cells[textAt])
       if (cells.slice(names.length).some(cell => cell.trim()))
         yield {
           kind: 'problem',
           problem: placed(problem('table.extraCells', { count: cells.length, columns: names.length }), { file, line }),
         }
-      else if (!text.trim()) withoutText++
+      else if (!text) withoutText++
       else {
-        const others = names.map((name, i) => [
-          name,
-          i === textAt || i === idAt ? '' : (cells[i]?.trim().replace(/\r\n?/g, '\n') ?? ''),
-        ])
+        const others = names.map((name, i) => [name, i === textAt || i === idAt ? '' : tidied(cells[i])])
         const id = idAt !== textAt && cells[idAt]?.trim()
         const meta = Object.fromEntries(others.filter(([, value]) => value))
         yield recordItem({ ...(id && { id }), text, meta, status: 'unlabelled', marks: [] }, { file, line })
