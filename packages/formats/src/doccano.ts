@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { groupBy, type IndexedText, indexText } from '#core'
+import { groupBy, hashText, type IndexedText, indexText } from '#core'
 import { fail, type Problem, ProblemError, problem } from '#messages'
 import { type FlatLink, flatOfMarks, marksOfFlat, UIE_TRIGGERS } from './flat.ts'
 import { isObject, type JsonObject, jsonPieces, otherKeys, parseObject, shaped, withTextKey } from './json.ts'
@@ -126,16 +126,29 @@ function spansIn(text: IndexedText, spans: readonly DoccanoSpan[], unit: OffsetU
 const memberOf = (file: TextFile) =>
   file.archive && !['all', 'unknown'].includes(stemOf(file.name)) ? stemOf(file.name) : undefined
 
+/** doccano's ids are row numbers, which repeat where exports were joined. Another text under one gets an id of its own. */
+function distinctIds() {
+  const texts = new Map<string | number, number>()
+  return (id: string, text: string) => {
+    // Small integers are not boxed, which matters at a million lines.
+    const [key, hash] = [/^[1-9]\d{0,8}$/.test(id) ? Number(id) : id, hashText(text) >>> 2]
+    if (!texts.has(key)) texts.set(key, hash)
+    return texts.get(key) === hash ? id : `${id}-${hash.toString(36)}`
+  }
+}
+
 export const doccanoReader = (uie: boolean): Reader =>
   async function* (file, options) {
     const usual = options.offsets ? undefined : await unitOfFile(file, options)
     const triggers = options.triggers ?? (uie ? UIE_TRIGGERS : [])
     const settled = new Map<OffsetUnit, number>()
+    const idFor = distinctIds()
     let empty = 0
 
     function recordsOf(object: JsonObject, tell: (found: Problem) => void): DocumentRecord[] {
       const { line, spans, statedUnit, classes, meta } = parseLine(object, options.textColumn)
       const text = indexText(line.text)
+      const id = line.id === undefined ? undefined : idFor(line.id, line.text)
       const known = statedUnit ?? options.offsets
       const inDoubt = !known && spans.some(span => unitMatters(text, span))
       const unit = known ?? (inDoubt ? unitOfLine(text, spans, usual) : 'code-points')
@@ -155,7 +168,7 @@ export const doccanoReader = (uie: boolean): Reader =>
           annotator: user ?? memberOf(file) ?? line.annotator,
           gold: line.gold || undefined,
         }
-        return defined({ id: line.id, text: line.text, meta, ...by, status, marks, comments })
+        return defined({ id, text: line.text, meta, ...by, status, marks, comments })
       })
       if (inDoubt) settled.set(unit, (settled.get(unit) ?? 0) + 1)
       if (records[0]!.marks.length === 0) empty++

@@ -98,6 +98,11 @@ describe('the unit of offsets', () => {
   })
 })
 
+test('another text under an id that was used is another document', async () => {
+  const { records } = await readLines([text, '乙县', text, '乙县'].map(text => ({ id: 1, text, label: [] })))
+  expect(records.map(record => record.id)).toEqual(['1', records[3]!.id, '1', expect.stringMatching(/^1-/)])
+})
+
 test('what doccano would drop silently is reported', async () => {
   const { problems } = await readLines([
     { text, label: [[3, 50, '地点']] },

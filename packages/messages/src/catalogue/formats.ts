@@ -154,8 +154,8 @@ export const formatMessages = {
     zh: '片段之前有表情符号或生僻字，而文件未表明偏移量的计数方式。按码位（脚本的计法）该片段为“{codePoints}”，按 UTF-16（doccano 编辑器的计法）为“{utf16}”。请指定单位（--offsets code-points 或 --offsets utf-16）。',
   },
   'offsets.settled': {
-    en: 'The spans show that offsets count {unit}, which matters in {count} of the documents. To choose another unit, use --offsets.',
-    zh: '根据片段判断，偏移量单位为 {unit}，涉及 {count} 篇文档。如需改用其他单位，请使用 --offsets。',
+    en: 'The spans show that offsets count {unit}, which matters in {count} of the documents. If that is wrong, choose the unit (--offsets).',
+    zh: '根据片段判断，偏移量单位为 {unit}，涉及 {count} 篇文档。如不正确，请指定单位（--offsets）。',
   },
   'offsets.notInUnit': {
     en: 'Counted in {unit}, the span from {start} to {end} splits a character or lies outside the text.',
@@ -246,12 +246,12 @@ export const formatMessages = {
   },
   'office.broken': { en: 'The Office file cannot be read: {reason}', zh: '无法读取 Office 文件：{reason}' },
   'table.guessedColumn': {
-    en: 'The text was taken from the column "{column}". To choose another, use --text-column.',
-    zh: '已将“{column}”列作为正文。如需改用其他列，请使用 --text-column。',
+    en: 'The text was taken from the column "{column}". If that is wrong, choose another text column (--text-column).',
+    zh: '已将“{column}”列作为正文。如不正确，请另选正文列（--text-column）。',
   },
   'table.noHeader': {
-    en: "No header was found, so every row is a document, with its text from column {column}. To name a header's column, use --text-column.",
-    zh: '未找到表头，已将每一行作为一篇文档，正文取自 {column} 列。如有表头，请用 --text-column 指定列名。',
+    en: 'No header was found, so every row is a document, with its text from column {column}. If there is one, name its text column (--text-column).',
+    zh: '未找到表头，已将每一行作为一篇文档，正文取自 {column} 列。如有表头，请指定正文列（--text-column）。',
   },
   'table.aboveHeader': {
     en: 'Rows above this header were taken for a title and left out: {count}.',
