@@ -108,6 +108,7 @@ test.describe('a demo', () => {
     await expect(page.getByTestId('model-status')).toContainText('in this browser', { timeout: 100_000 })
     await link(page, 'Overview').click()
     await expect(page.getByText(/^Invented Chinese reports/)).toBeVisible()
+    await page.getByRole('tab', { name: 'Progress' }).click()
     await expect(page.getByRole('row', { name: /^model-labelled 40/ })).toBeVisible()
     await expectAccessible(page)
     expect(await admin.api.projects.list()).toHaveLength(1)

@@ -78,4 +78,5 @@ export const useText = defineStrings({
     en: 'With this link, {name} can set a new password once, until {date}. Send it to nobody else.',
     zh: '{name} 可以在 {date} 前用此链接重设一次密码。请勿发给他人。',
   },
+  reference: { en: 'Browse the API', zh: '浏览 API 文档' },
 })

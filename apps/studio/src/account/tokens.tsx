@@ -1,4 +1,4 @@
-import { Button, Table } from '@mantine/core'
+import { Anchor, Button, Table } from '@mantine/core'
 import { IconTrash } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
@@ -19,7 +19,14 @@ export function Tokens() {
   return (
     <Section
       title={t('tokens')}
-      text={t('tokensText')}
+      text={
+        <>
+          {t('tokensText')}{' '}
+          <Anchor inherit href="/api/reference" target="_blank" underline="always">
+            {t('reference')}
+          </Anchor>
+        </>
+      }
       actions={
         <Button variant="default" onClick={() => setAdding(true)}>
           {t('newToken')}

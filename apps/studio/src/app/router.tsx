@@ -152,6 +152,7 @@ const routeTree = root.addChildren([
     createRoute({
       ...forManagers,
       path: 'export',
+      validateSearch: textParameters(...filterNames),
       component: lazy(() => import('../export/export-page.tsx'), 'ExportPage'),
     }),
     createRoute({ ...forManagers, path: 'team', component: lazy(() => import('../team/team-page.tsx'), 'TeamPage') }),

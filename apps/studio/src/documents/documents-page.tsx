@@ -1,5 +1,5 @@
 import { Button, Paper } from '@mantine/core'
-import { IconFiles, IconFilterOff } from '@tabler/icons-react'
+import { IconDownload, IconFiles, IconFilterOff } from '@tabler/icons-react'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import type { DocumentFilter } from '#api'
@@ -58,7 +58,24 @@ export function DocumentsPage() {
       </EmptyState>
     )
   return (
-    <Page title={t('title')} text={documents.data && common('documents', { count: documents.data.total })}>
+    <Page
+      title={t('title')}
+      text={documents.data && common('documents', { count: documents.data.total })}
+      actions={
+        manages &&
+        !!documents.data?.total && (
+          <ButtonLink
+            to="/projects/$projectId/export"
+            params={{ projectId: input.projectId }}
+            search={filter}
+            variant="default"
+            leftSection={<IconDownload size={16} />}
+          >
+            {t('exportThese')}
+          </ButtonLink>
+        )
+      }
+    >
       <Filters
         filter={filter}
         sort={sort}

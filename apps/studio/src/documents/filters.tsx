@@ -102,7 +102,7 @@ function LinkedFilter({ text, onRemove }: { text: string; onRemove(): void }) {
   )
 }
 
-export function Filters({ sort, ...props }: Props & { sort: SortName }) {
+export function Filters({ sort, ...props }: Props & { sort?: SortName }) {
   const { filter, onChange } = props
   const t = useText()
   const schema = useSchema()
@@ -129,14 +129,16 @@ export function Filters({ sort, ...props }: Props & { sort: SortName }) {
       />
       <LabelFilter schema={schema} value={filter.label} onChange={label => onChange({ label })} />
       <MoreFilters {...props} />
-      <Select
-        aria-label={t('sort')}
-        w={164}
-        maxDropdownHeight={320}
-        data={(Object.keys(sorts) as SortName[]).map(value => ({ value, label: t(value) }))}
-        value={sort}
-        onChange={chosen => onChange({ sort: chosen ?? undefined })}
-      />
+      {sort && (
+        <Select
+          aria-label={t('sort')}
+          w={164}
+          maxDropdownHeight={320}
+          data={(Object.keys(sorts) as SortName[]).map(value => ({ value, label: t(value) }))}
+          value={sort}
+          onChange={chosen => onChange({ sort: chosen ?? undefined })}
+        />
+      )}
     </Group>
   )
 }

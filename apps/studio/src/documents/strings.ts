@@ -97,4 +97,5 @@ export const useText = defineStrings({
   editGold: { en: 'Edit the adjudicated version', zh: '编辑裁定版本' },
   editMine: { en: 'Edit my own work', zh: '编辑我的标注' },
   labelMyself: { en: 'Label it myself', zh: '我也来标注' },
+  exportThese: { en: 'Export these', zh: '导出这些文档' },
 })

@@ -1,107 +1,78 @@
-import { Alert, Button, List, Paper, Select, SimpleGrid, Stack, Text } from '@mantine/core'
-import { IconDownload } from '@tabler/icons-react'
+import { Button, Group, SimpleGrid, Stack } from '@mantine/core'
+import { IconDownload, IconSnowflake } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
+import { useNavigate, useSearch } from '@tanstack/react-router'
 import { useState } from 'react'
-import { type ExportOptions, type ExportSummary, exportAddress } from '#api'
+import { type DocumentFilter, exportAddress } from '#api'
 import { isLive } from '#core'
 import { orpc } from '../api/client.ts'
 import { useProjectId, useSchema } from '../api/project.ts'
-import { useFormat } from '../i18n/format.ts'
-import { useFormatNames } from '../import/format-names.ts'
-import { ChoiceCards } from '../ui/choice-cards.tsx'
+import { Filters } from '../documents/filters.tsx'
 import { Figure, Loaded, Page, Section } from '../ui/page.tsx'
-import { ProblemText } from '../ui/problems.tsx'
+import { Contents } from './contents.tsx'
+import { type Choices, ContentFields, FormatFields, SplitFields } from './option-fields.tsx'
+import { ReleaseDialog, Releases } from './releases.tsx'
 import { useText } from './strings.ts'
 
-type Options = Required<ExportOptions>
-
-const contents = ['final', 'finished', 'everything'] as const
-
-function Contents({ summary: { documents, lines, marks, leftOut } }: { summary: ExportSummary }) {
-  const t = useText()
-  const format = useFormat()
-  return (
-    <>
-      <SimpleGrid cols={3}>
-        <Figure label={t('documents')} value={format.number(documents)} />
-        <Figure label={t('annotations')} value={format.number(marks)} />
-        {lines > documents && <Figure label={t('versions')} value={format.number(lines)} />}
-      </SimpleGrid>
-      {leftOut.length > 0 && (
-        <Alert color="yellow" role="note" title={t('leftOut')}>
-          <List size="sm" listStyleType="disc">
-            {leftOut.map(problem => (
-              <List.Item key={JSON.stringify(problem)}>
-                <ProblemText problem={problem} />
-              </List.Item>
-            ))}
-          </List>
-        </Alert>
-      )}
-      {(documents === 0 || leftOut.length === 0) && (
-        <Text size="sm" c="dimmed">
-          {t(documents === 0 ? 'empty' : 'complete')}
-        </Text>
-      )}
-    </>
-  )
+function DownloadButton({ address }: { address: string | undefined }) {
+  const shared = { leftSection: <IconDownload size={16} />, children: useText()('download') }
+  return address ? <Button component="a" href={address} download {...shared} /> : <Button disabled {...shared} />
 }
 
 export function ExportPage() {
   const t = useText()
-  const named = useFormatNames()
+  const projectId = useProjectId()
+  const search = useSearch({ from: '/projects/$projectId/export' })
+  const navigate = useNavigate({ from: '/projects/$projectId/export' })
   const labels = useSchema().labels.filter(isLive).length
-  const formats = useQuery(orpc.settings.catalogue.queryOptions()).data?.exportFormats ?? []
-  const [format, setFormat] = useState('jsonl')
-  const [content, setContent] = useState<Options['content']>('final')
-  const options = { projectId: useProjectId(), format, content }
-  const isCorpus = format !== 'schema'
+  const [choices, setChoices] = useState<Choices>({ format: 'jsonl', content: 'final' })
+  const [freezing, setFreezing] = useState(false)
+  const fields = { choices, onChange: (changes: Partial<Choices>) => setChoices({ ...choices, ...changes }) }
+
+  const isCorpus = choices.format !== 'schema'
+  // The server checks the filter's values.
+  const filter = search as DocumentFilter
+  const options = isCorpus ? { projectId, ...filter, ...choices } : { projectId, format: choices.format }
   const summary = useQuery(
     orpc.exports.summary.queryOptions({ input: options, enabled: isCorpus, refetchOnWindowFocus: false }),
   )
   const ready = isCorpus ? !!summary.data?.documents : labels > 0
-  const icon = <IconDownload size={16} />
-  const download = ready ? (
-    <Button component="a" href={exportAddress(options)} download leftSection={icon}>
-      {t('download')}
-    </Button>
-  ) : (
-    <Button disabled leftSection={icon}>
-      {t('download')}
-    </Button>
-  )
   return (
-    <Page narrow title={t('title')} text={t('text')}>
-      <Paper withBorder p="lg">
+    <Page title={t('title')} text={t('text')}>
+      {isCorpus && (
+        <Filters filter={filter} onChange={changes => navigate({ search: { ...search, ...changes }, replace: true })} />
+      )}
+      <SimpleGrid cols={2} style={{ alignItems: 'start' }}>
+        <Section title={t('options')}>
+          <FormatFields {...fields} />
+          {isCorpus && <ContentFields {...fields} />}
+          {isCorpus && <SplitFields {...fields} />}
+        </Section>
         <Stack>
-          <Select
-            label={t('format')}
-            description={named(format).about}
-            inputWrapperOrder={['label', 'input', 'description']}
-            maxDropdownHeight={420}
-            maw={480}
-            data={formats.map(value => ({ value, label: named(value).name }))}
-            value={format}
-            onChange={chosen => setFormat(chosen!)}
-          />
-          {isCorpus && (
-            <ChoiceCards
-              label={t('content')}
-              columns={3}
-              choices={contents.map(value => ({ value, title: t(value), text: t(`${value}Text`) }))}
-              value={content}
-              onChange={setContent}
-            />
-          )}
+          <Section title={t('holds')}>
+            {isCorpus ? (
+              <Loaded query={summary}>{data => <Contents summary={data} />}</Loaded>
+            ) : (
+              <Figure label={t('labels')} value={labels} />
+            )}
+            <Group gap="xs">
+              <DownloadButton address={ready ? exportAddress(options) : undefined} />
+              {isCorpus && (
+                <Button
+                  variant="default"
+                  disabled={!ready}
+                  leftSection={<IconSnowflake size={16} />}
+                  onClick={() => setFreezing(true)}
+                >
+                  {t('freeze')}
+                </Button>
+              )}
+            </Group>
+          </Section>
+          <Releases />
         </Stack>
-      </Paper>
-      <Section title={t('holds')} actions={download}>
-        {isCorpus ? (
-          <Loaded query={summary}>{data => <Contents summary={data} />}</Loaded>
-        ) : (
-          <Figure label={t('labels')} value={labels} />
-        )}
-      </Section>
+      </SimpleGrid>
+      {freezing && <ReleaseDialog options={options} onClose={() => setFreezing(false)} />}
     </Page>
   )
 }

@@ -1,11 +1,9 @@
-import { Button, Group, Paper, Text } from '@mantine/core'
-import { useSessionStorage } from '@mantine/hooks'
+import { Box, Button, Paper, Stack, Text } from '@mantine/core'
 import { IconCircleCheck } from '@tabler/icons-react'
-import { useQuery } from '@tanstack/react-query'
 import type { Import, ImportReport } from '#api'
 import { isLive } from '#core'
 import { ProblemError } from '#messages'
-import { api, orpc } from '../api/client.ts'
+import { api } from '../api/client.ts'
 import { useProjectId, useSchema } from '../api/project.ts'
 import { useAction } from '../api/use-action.ts'
 import { useFormat } from '../i18n/format.ts'
@@ -15,9 +13,12 @@ import { Loaded, Section } from '../ui/page.tsx'
 import { ProblemAlert } from '../ui/problems.tsx'
 import { ProgressLine } from '../ui/progress-line.tsx'
 import { useCommonText } from '../ui/strings.ts'
-import { type Choices, OptionFields } from './option-fields.tsx'
+import { CleanUp } from './clean-up.tsx'
+import classes from './import.module.css'
+import { LabelFields, ReadingFields } from './option-fields.tsx'
 import { Notes, Problems, Summary } from './report.tsx'
 import { useText } from './strings.ts'
+import { useImport } from './use-import.ts'
 
 export function useFileNames() {
   const t = useText()
@@ -69,70 +70,60 @@ function ConfirmButton({ report, onConfirm }: { report: ImportReport; onConfirm(
   return <Button onClick={() => onConfirm(skips)}>{skips ? t('skip') : whole}</Button>
 }
 
-/** An uploaded import: its preview, which each change of options repeats, and then the import itself. */
 export function ImportJob({ importId, onLeave }: { importId: string; onLeave(): unknown }) {
   const t = useText()
+  const common = useCommonText()
   const format = useFormat()
   const fileNames = useFileNames()
-  const input = { projectId: useProjectId(), importId }
-  const [choices, setChoices] = useSessionStorage<Choices>({ key: `spanloop.import.1.${importId}`, defaultValue: {} })
-  const query = useQuery(
-    orpc.imports.get.queryOptions({ input, refetchInterval: ({ state }) => state.data?.state === 'running' && 300 }),
-  )
-  const start = useAction((options: Choices & { preview?: boolean; skipBroken?: boolean }) =>
-    api.imports.start({ ...input, ...options }),
-  )
-  const discard = useAction(() => api.imports.discard(input), { onSuccess: onLeave })
-
-  function choose(changes: Choices) {
-    const next = { ...choices, ...changes }
-    setChoices(next)
-    start.mutate({ ...next, preview: true })
-  }
-
+  const projectId = useProjectId()
+  const { query, report, choices, busy, importing, refusal, choose, confirm, retry } = useImport(importId)
+  const discard = useAction(() => api.imports.discard({ projectId, importId }), { onSuccess: onLeave })
+  const fields = { report, choices, onChange: choose }
   return (
     <Loaded query={query}>
       {job => {
-        const { state, report, progress, failure } = job
-        if (state === 'done' && report) {
+        if (job.state === 'done' && job.report) {
           return (
             <>
-              <Done importId={importId} report={report} onLeave={onLeave} />
-              <Problems report={report} skipped />
+              <Done importId={importId} report={job.report} onLeave={onLeave} />
+              <Problems report={job.report} skipped />
+              <Notes report={job.report} />
             </>
           )
         }
-        const busy = state === 'running' || start.isPending
+        const failure = busy ? null : (refusal ?? (job.failure && new ProblemError(job.failure)))
         return (
-          <Section title={fileNames(job)} text={format.bytes(job.bytes)}>
-            {busy ? (
-              <ProgressLine label={t(progress?.stage ?? 'read')} done={progress?.done} total={progress?.total} />
-            ) : (
-              <>
-                <ProblemAlert error={failure && new ProblemError(failure)} />
-                {report && <Summary report={report} />}
+          <>
+            <div className={classes.columns} inert={importing}>
+              <Section title={fileNames(job)} text={format.bytes(job.bytes)}>
+                <ProblemAlert error={failure} />
                 {report && <Problems report={report} />}
-                <OptionFields report={report} choices={choices} onChange={choose} />
+                {report && <Summary report={report} />}
                 {report && <Notes report={report} />}
-              </>
-            )}
-            <Group
-              justify="space-between"
-              pos="sticky"
-              bottom={0}
-              py="sm"
-              mb="calc(-1 * var(--mantine-spacing-sm))"
-              bg="var(--mantine-color-body)"
-              style={{ zIndex: 4, borderTop: '1px solid var(--hairline)' }}
-            >
+              </Section>
+              <Stack>
+                <ReadingFields {...fields} />
+                <LabelFields {...fields} />
+                <CleanUp {...fields} />
+              </Stack>
+            </div>
+            <Paper withBorder shadow="md" className={classes.footer}>
               <Button variant="default" loading={discard.isPending} onClick={() => discard.mutate()}>
                 {t('discard')}
               </Button>
-              {report && !busy && (
-                <ConfirmButton report={report} onConfirm={skipBroken => start.mutate({ ...choices, skipBroken })} />
-              )}
-            </Group>
-          </Section>
+              <Box flex={1}>
+                {busy && (
+                  <ProgressLine
+                    label={t(job.progress?.stage ?? 'read')}
+                    done={job.progress?.done}
+                    total={job.progress?.total}
+                  />
+                )}
+              </Box>
+              {failure && <Button onClick={retry}>{common('retry')}</Button>}
+              {report && !busy && !failure && <ConfirmButton report={report} onConfirm={confirm} />}
+            </Paper>
+          </>
         )
       }}
     </Loaded>

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { useRef, useState } from 'react'
 import { limits } from '#api'
-import { api, orpc } from '../api/client.ts'
+import { orpc } from '../api/client.ts'
 import { useProjectId } from '../api/project.ts'
 import { useAction } from '../api/use-action.ts'
 import { useFormat } from '../i18n/format.ts'
@@ -30,7 +30,6 @@ function NewImport({ onUploaded }: { onUploaded(importId: string): unknown }) {
       cancel.current = new AbortController()
       setSent(0)
       const importId = await uploadAll(projectId, uploads, { signal: cancel.current.signal, onProgress: setSent })
-      await api.imports.start({ projectId, importId, preview: true })
       await onUploaded(importId)
     },
     { inline: true },
@@ -114,7 +113,7 @@ export function ImportPage() {
   const navigate = useNavigate({ from: '/projects/$projectId/import' })
   const show = (importId?: string) => navigate({ search: { job: importId } })
   return (
-    <Page narrow title={t('title')} text={t('text')}>
+    <Page narrow={!job} title={t('title')} text={t('text')}>
       {job ? (
         <ImportJob key={job} importId={job} onLeave={() => show()} />
       ) : (

@@ -1,16 +1,21 @@
-import { Anchor, Checkbox, Select, SimpleGrid } from '@mantine/core'
+import { Autocomplete, Checkbox, Select, TagsInput } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import { useState } from 'react'
-import { type ImportOptions, type ImportReport, limits } from '#api'
+import { type ImportReport, limits } from '#api'
 import { orpc } from '../api/client.ts'
 import { useUser } from '../api/session.ts'
 import { useFormat } from '../i18n/format.ts'
 import { ChoiceCards } from '../ui/choice-cards.tsx'
-import { CommitInput } from '../ui/commit-input.tsx'
+import { CommitInput, useTyping } from '../ui/commit-input.tsx'
+import { Section } from '../ui/page.tsx'
 import { useFormatNames } from './format-names.ts'
 import { useText } from './strings.ts'
+import type { Choices } from './use-import.ts'
 
-export type Choices = Partial<Omit<ImportOptions, 'preview' | 'skipBroken'>>
+export interface FieldProps {
+  report: ImportReport | null
+  choices: Choices
+  onChange(changes: Choices): void
+}
 
 const encodings = [
   'UTF-8',
@@ -24,21 +29,129 @@ const encodings = [
   'EUC-KR',
 ]
 
-interface Props {
-  report: ImportReport | null
-  choices: Choices
-  onChange(changes: Choices): void
+const hasFormat = ({ report, choices }: FieldProps, ...formats: string[]) =>
+  formats.some(format => choices.format === format || report?.formats.includes(format))
+
+function TextColumn({ report, choices, onChange }: FieldProps) {
+  const t = useText()
+  const choose = (name: string) => onChange({ textColumn: name || undefined })
+  const { onChange: type, ...typing } = useTyping({ value: choices.textColumn ?? '', onCommit: choose })
+  return (
+    <Autocomplete
+      {...typing}
+      label={t('textColumn')}
+      placeholder={t('automatic')}
+      maxLength={limits.nameLength}
+      data={report?.columns}
+      filter={({ options }) => options}
+      onChange={value => type({ target: { value } })}
+      onOptionSubmit={choose}
+    />
+  )
 }
 
-function WorkFields({ choices: { labelsAs = 'finished', annotator = '' }, onChange }: Props) {
+/** Only the options that matter for what the files turned out to be. */
+export function ReadingFields(props: FieldProps) {
+  const { report, choices, onChange } = props
   const t = useText()
-  const user = useUser()
+  const format = useFormat()
+  const named = useFormatNames()
+  const { data: catalogue } = useQuery(orpc.settings.catalogue.queryOptions())
+  const automatic = (chosen?: unknown, found: string[] = []) =>
+    ({
+      value: '',
+      label: chosen || found.length === 0 ? t('automatic') : t('recognised', { names: format.list(found) }),
+    }) as const
+  const formats = catalogue?.importFormats.map(value => ({ value, label: named(value).name })) ?? []
+  const units = (['code-points', 'utf-16', 'graphemes'] as const).map(value => ({ value, label: t(value) }))
+  return (
+    <Section title={t('reading')}>
+      <Select
+        label={t('format')}
+        data={[
+          automatic(
+            choices.format,
+            report?.formats.map(code => named(code).name),
+          ),
+          ...formats,
+        ]}
+        value={choices.format ?? ''}
+        onChange={code => onChange({ format: code || undefined })}
+      />
+      <Select
+        label={t('encoding')}
+        description={t('encodingText')}
+        data={[automatic(choices.encoding, report?.encodings), ...encodings]}
+        value={choices.encoding ?? ''}
+        onChange={encoding => onChange({ encoding: encoding || undefined })}
+      />
+      {hasFormat(props, 'text', 'docx', 'pdf', 'html') && (
+        <Select
+          label={t('split')}
+          data={[
+            { value: 'file', label: t('splitFile') },
+            { value: 'paragraph', label: t('splitParagraph') },
+            { value: 'line', label: t('splitLine') },
+          ]}
+          value={choices.split ?? 'file'}
+          onChange={split => onChange({ split: split ?? undefined })}
+        />
+      )}
+      {(!report?.documents || report.columns.length > 0 || choices.textColumn) && <TextColumn {...props} />}
+      {(hasFormat(props, 'doccano', 'uie', 'label-studio') || choices.offsets) && (
+        <Select
+          label={t('offsets')}
+          data={[automatic(), ...units]}
+          value={choices.offsets ?? ''}
+          onChange={offsets => onChange({ offsets: offsets || undefined })}
+        />
+      )}
+    </Section>
+  )
+}
+
+function TriggerFields({ report, choices, onChange }: FieldProps) {
+  const t = useText()
   return (
     <>
+      <TagsInput
+        label={t('triggers')}
+        description={t('triggersText')}
+        data={report?.spanLabels}
+        splitChars={[]}
+        value={choices.triggers ?? []}
+        onChange={labels =>
+          onChange(labels.length > 0 ? { triggers: labels } : { triggers: undefined, roles: undefined })
+        }
+      />
+      {choices.triggers && (
+        <Select
+          label={t('roles')}
+          data={[
+            { value: 'relations', label: t('rolesFromRelations') },
+            { value: 'labels', label: t('rolesFromLabels') },
+          ]}
+          value={choices.roles ?? 'relations'}
+          onChange={roles => onChange({ roles: roles ?? undefined })}
+        />
+      )}
+    </>
+  )
+}
+
+/** Renders nothing for files without annotations. */
+export function LabelFields(props: FieldProps) {
+  const { report, choices, onChange } = props
+  const { labelsAs = 'finished', annotator = '' } = choices
+  const t = useText()
+  const user = useUser()
+  if (!report?.marks && !choices.labelsAs && !annotator && !choices.triggers) return null
+  const emptyByDefault = hasFormat(props, 'brat') ? 'finished' : 'unlabelled'
+  return (
+    <Section title={t('annotations')}>
       <ChoiceCards
         label={t('labelsAs')}
-        columns={2}
-        choices={(['finished', 'suggestions'] as const).map(value => ({
+        choices={(['finished', 'gold', 'suggestions'] as const).map(value => ({
           value,
           title: t(value),
           text: t(`${value}Text`),
@@ -49,104 +162,23 @@ function WorkFields({ choices: { labelsAs = 'finished', annotator = '' }, onChan
       {labelsAs === 'finished' && (
         <CommitInput
           label={t('annotator')}
+          description={t('annotatorText')}
           placeholder={user.name}
-          maw={360}
           maxLength={limits.nameLength}
           value={annotator}
           onCommit={name => onChange({ annotator: name || undefined })}
         />
       )}
-    </>
-  )
-}
-
-function RareFields({ choices, onChange }: Props) {
-  const t = useText()
-  const units = (['code-points', 'utf-16', 'graphemes'] as const).map(value => ({ value, label: t(value) }))
-  return (
-    <SimpleGrid cols={2} spacing="xs">
-      <CommitInput
-        label={t('textColumn')}
-        placeholder={t('automatic')}
-        maxLength={limits.nameLength}
-        value={choices.textColumn ?? ''}
-        onCommit={name => onChange({ textColumn: name || undefined })}
-      />
-      <Select
-        label={t('offsets')}
-        data={[{ value: '', label: t('automatic') }, ...units]}
-        value={choices.offsets ?? ''}
-        onChange={offsets => onChange({ offsets: offsets || undefined })}
-      />
-    </SimpleGrid>
-  )
-}
-
-/** Only the options that matter for what the files turned out to be. */
-export function OptionFields(props: Props) {
-  const { report, choices, onChange } = props
-  const t = useText()
-  const format = useFormat()
-  const named = useFormatNames()
-  const { data: catalogue } = useQuery(orpc.settings.catalogue.queryOptions())
-  const [expanded, setExpanded] = useState(false)
-  const automatic = (chosen: unknown, found: string[] = []) => ({
-    value: '',
-    label: chosen || found.length === 0 ? t('automatic') : t('recognised', { names: format.list(found) }),
-  })
-  const formats = catalogue?.importFormats.map(value => ({ value, label: named(value).name })) ?? []
-  return (
-    <>
-      <SimpleGrid cols={3} spacing="xs">
-        <Select
-          label={t('format')}
-          data={[
-            automatic(
-              choices.format,
-              report?.formats.map(code => named(code).name),
-            ),
-            ...formats,
-          ]}
-          value={choices.format ?? ''}
-          onChange={code => onChange({ format: code || undefined })}
-        />
-        <Select
-          label={t('encoding')}
-          description={t('encodingText')}
-          inputWrapperOrder={['label', 'input', 'description']}
-          data={[automatic(choices.encoding, report?.encodings), ...encodings]}
-          value={choices.encoding ?? ''}
-          onChange={encoding => onChange({ encoding: encoding || undefined })}
-        />
-        {report?.formats.includes('text') && (
-          <Select
-            label={t('split')}
-            data={[
-              { value: 'file', label: t('splitFile') },
-              { value: 'paragraph', label: t('splitParagraph') },
-              { value: 'line', label: t('splitLine') },
-            ]}
-            value={choices.split ?? 'file'}
-            onChange={split => onChange({ split: split ?? undefined })}
-          />
-        )}
-      </SimpleGrid>
-      {(!!report?.marks || choices.labelsAs || choices.annotator) && <WorkFields {...props} />}
-      {(!report?.marks || choices.sentences) && (
+      {hasFormat(props, 'doccano', 'uie', 'brat') && (
         <Checkbox
-          label={t('sentences')}
-          description={t('sentencesText')}
-          checked={choices.sentences ?? false}
-          onChange={event => onChange({ sentences: event.target.checked })}
+          label={t('emptyIsFinished')}
+          checked={(choices.empty ?? emptyByDefault) === 'finished'}
+          onChange={event => onChange({ empty: event.target.checked ? 'finished' : 'unlabelled' })}
         />
       )}
-      {expanded || report?.problemCount || choices.textColumn || choices.offsets ? (
-        <RareFields {...props} />
-      ) : (
-        <Anchor component="button" size="sm" w="fit-content" onClick={() => setExpanded(true)}>
-          {t('more')}
-        </Anchor>
+      {(hasFormat(props, 'doccano', 'uie', 'label-studio', 'conll') || choices.triggers) && (
+        <TriggerFields {...props} />
       )}
-    </>
+    </Section>
   )
 }

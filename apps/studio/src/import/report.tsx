@@ -1,9 +1,10 @@
-import { Alert, Badge, Group, Input, SimpleGrid, Stack, Table, Text } from '@mantine/core'
+import { Alert, Badge, Group, Input, SimpleGrid, Table } from '@mantine/core'
 import type { ImportReport } from '#api'
 import type { Problem } from '#messages'
 import { useFormat } from '../i18n/format.ts'
 import { Figure } from '../ui/page.tsx'
 import { ProblemText } from '../ui/problems.tsx'
+import { Sample } from './sample.tsx'
 import { useText } from './strings.ts'
 
 const namesShown = 40
@@ -31,22 +32,12 @@ export function Summary({ report }: { report: ImportReport }) {
     <>
       <SimpleGrid cols={3}>
         <Figure label={t('newDocuments')} value={format.number(report.documents)} />
-        <Figure label={t('annotations')} value={format.number(report.marks)} />
+        {report.marks > 0 && <Figure label={t('annotations')} value={format.number(report.marks)} />}
         {report.duplicates > 0 && (
           <Figure label={t('duplicates')} value={format.number(report.duplicates)} note={t('duplicatesNote')} />
         )}
       </SimpleGrid>
-      {report.sample.length > 0 && (
-        <Input.Wrapper label={t('sample')} labelElement="div">
-          <Stack gap={4} p="xs" bg="var(--canvas)" bdrs="md">
-            {[...new Set(report.sample)].slice(0, 3).map(text => (
-              <Text key={text} size="sm" dir="auto" truncate>
-                {text}
-              </Text>
-            ))}
-          </Stack>
-        </Input.Wrapper>
-      )}
+      <Sample report={report} />
       <Names label={t('newLabels')} names={report.newLabels} />
       <Names label={t('annotators')} names={report.annotators} />
     </>

@@ -1,6 +1,6 @@
 import { Paper, Progress, SimpleGrid, Stack, Tabs } from '@mantine/core'
+import { useLocalStorage } from '@mantine/hooks'
 import { IconHighlight, IconHourglass } from '@tabler/icons-react'
-import { useState } from 'react'
 import type { News } from '#api'
 import { isLive } from '#core'
 import { isActive, useHasRole, useNews, useProject, useSchema } from '../api/project.ts'
@@ -33,15 +33,17 @@ function Totals({ news: { progress, run } }: { news: News }) {
   )
 }
 
-const isUnderWay = ({ checkpointId, progress }: News) => checkpointId !== null && progress.complete > 0
-
 export function OverviewPage() {
   const t = useText()
   const common = useCommonText()
   const { id: projectId, name, description } = useProject()
   const manages = useHasRole('manager')
   const reviews = useHasRole('reviewer')
-  const [tab, setTab] = useState<string | null>(null)
+  const [tab, setTab] = useLocalStorage<string | null>({
+    key: `spanloop.overview.1.${projectId}`,
+    defaultValue: 'steps',
+    getInitialValueInEffect: false,
+  })
   const hasLabels = useSchema().labels.some(isLive)
   const news = useNews()
   const hasDocuments = !!news?.progress.documents
@@ -55,7 +57,7 @@ export function OverviewPage() {
       {hasDocuments && <Totals news={news} />}
       {reviews && <Questions />}
       {news && manages && hasDocuments && (
-        <Tabs value={tab ?? (isUnderWay(news) ? 'progress' : 'steps')} onChange={setTab} keepMounted={false}>
+        <Tabs value={tab} onChange={setTab} keepMounted={false}>
           <Tabs.List mb="md">
             <Tabs.Tab value="steps">{t('setupTab')}</Tabs.Tab>
             <Tabs.Tab value="progress">{t('progressTab')}</Tabs.Tab>

@@ -1,11 +1,11 @@
-import { Badge, Button, Group, Paper, Progress, SimpleGrid, Stack, Text, Title } from '@mantine/core'
+import { Badge, Button, FileButton, Group, Paper, Progress, SimpleGrid, Stack, Text, Title } from '@mantine/core'
 import { IconFolderPlus, IconMail, IconPlus } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { Link, useNavigate } from '@tanstack/react-router'
-import { lazy, Suspense, useState } from 'react'
-import type { Project } from '#api'
+import { lazy, Suspense, useRef, useState } from 'react'
+import { type Project, restoreArchive } from '#api'
 import type { Language } from '#messages'
-import { orpc } from '../api/client.ts'
+import { connection, orpc } from '../api/client.ts'
 import { useUser } from '../api/session.ts'
 import { useAction } from '../api/use-action.ts'
 import { EmptyState } from '../ui/empty-state.tsx'
@@ -63,6 +63,24 @@ function DemoCard({ language }: { language: Language }) {
   )
 }
 
+function RestoreButton() {
+  const t = useText()
+  const navigate = useNavigate()
+  const forget = useRef<() => void>(null)
+  const restore = useAction((file: File) => restoreArchive(connection, file).finally(() => forget.current?.()), {
+    onSuccess: params => navigate({ to: '/projects/$projectId', params }),
+  })
+  return (
+    <FileButton resetRef={forget} onChange={file => file && restore.mutate(file)}>
+      {props => (
+        <Button variant="default" loading={restore.isPending} {...props}>
+          {t('restore')}
+        </Button>
+      )}
+    </FileButton>
+  )
+}
+
 export function ProjectsPage() {
   const t = useText()
   const { admin } = useUser()
@@ -81,7 +99,17 @@ export function ProjectsPage() {
     <EmptyState icon={IconMail} title={t('noneTitle')} text={t('noneText')} />
   )
   return (
-    <Page title={t('projects')} actions={!!projects.data?.length && newProject}>
+    <Page
+      title={t('projects')}
+      actions={
+        admin && (
+          <>
+            <RestoreButton />
+            {!!projects.data?.length && newProject}
+          </>
+        )
+      }
+    >
       <Loaded query={projects}>
         {all =>
           all.length === 0 ? (

@@ -1,8 +1,9 @@
 import { Button, Text, TextInput } from '@mantine/core'
 import { useInputState } from '@mantine/hooks'
+import { IconDownload } from '@tabler/icons-react'
 import { useNavigate } from '@tanstack/react-router'
 import { useState } from 'react'
-import { limits } from '#api'
+import { archiveAddress, limits } from '#api'
 import { api } from '../api/client.ts'
 import { useProject } from '../api/project.ts'
 import { useUser } from '../api/session.ts'
@@ -12,6 +13,7 @@ import { CommitInput, CommitTextarea } from '../ui/commit-input.tsx'
 import { FormDialog } from '../ui/dialog.tsx'
 import { Page, Section } from '../ui/page.tsx'
 import { useText } from './strings.ts'
+import { Webhooks } from './webhooks.tsx'
 
 function DeleteDialog({ onClose }: { onClose(): void }) {
   const t = useText()
@@ -60,6 +62,22 @@ export function SettingsPage() {
           onCommit={description => update({ description })}
         />
       </Section>
+      <Section
+        title={t('archive')}
+        text={t('archiveText')}
+        actions={
+          <Button
+            component="a"
+            href={archiveAddress(project.id)}
+            download
+            variant="default"
+            leftSection={<IconDownload size={16} />}
+          >
+            {t('download')}
+          </Button>
+        }
+      />
+      <Webhooks />
       {admin && (
         <Section
           title={t('delete')}

@@ -68,4 +68,20 @@ export const useText = defineStrings({
     zh: '让所有成员先标注同一小批文档，以发现规范中不清楚的地方。试标文档单独计算 kappa，不计入最终结果。请在文档列表中选中它们，再选择“设为试标文档”。',
   },
   chooseDocuments: { en: 'Choose documents', zh: '选择文档' },
+  imported: { en: 'Imported work', zh: '导入的标注' },
+  importedText: {
+    en: 'These names came with imported files. If one of them has joined the team since, give them their work, so that they can go on with it.',
+    zh: '这些名字来自导入的文件。如果其中有人后来加入了团队，可以把标注归到其名下，以便继续修改。',
+  },
+  give: { en: 'Give to a member', zh: '归到成员名下' },
+  giveTitle: { en: 'The work of "{name}"', zh: '“{name}”的标注' },
+  giveText: {
+    en: "It becomes that member's own, for good, except in documents that they have worked on here.",
+    zh: '这些标注将永久归该成员所有；该成员已在此标注过的文档除外。',
+  },
+  member: { en: 'Member', zh: '成员' },
+  given: {
+    en: ['The work on {count} document was handed over.', 'The work on {count} documents was handed over.'],
+    zh: '已转交 {count} 篇文档的标注。',
+  },
 })

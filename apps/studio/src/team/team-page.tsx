@@ -3,6 +3,7 @@ import { orpc } from '../api/client.ts'
 import { useProjectId } from '../api/project.ts'
 import { ButtonLink } from '../ui/link.tsx'
 import { Loaded, Page, Section } from '../ui/page.tsx'
+import { ImportedWork } from './imported-work.tsx'
 import { People } from './people.tsx'
 import { SecondPass, Sharing } from './sharing.tsx'
 import { useText } from './strings.ts'
@@ -19,6 +20,7 @@ export function TeamPage() {
             <People members={all} />
             <Sharing people={all.length} />
             <SecondPass />
+            <ImportedWork members={all} />
             <Section
               title={t('practice')}
               text={t('practiceText')}

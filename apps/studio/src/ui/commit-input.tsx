@@ -1,30 +1,32 @@
 import { Textarea, type TextareaProps, TextInput, type TextInputProps } from '@mantine/core'
-import { type ChangeEvent, type KeyboardEvent, useState } from 'react'
+import { type KeyboardEvent, useState } from 'react'
 
 interface Committed {
   value: string
   onCommit(value: string): void
 }
 
-/** Enter, unless it only confirms what an input method is composing. */
-export const isEnter = (event: KeyboardEvent) => event.key === 'Enter' && !event.nativeEvent.isComposing
-
-function useTyping({ value, onCommit }: Committed) {
+/** The props that make any text field report only finished text. */
+export function useTyping({ value, onCommit }: Committed) {
   const [typed, setTyped] = useState<string>()
+  function commit() {
+    if (typed !== undefined && typed.trim() !== value) onCommit(typed.trim())
+    setTyped(undefined)
+  }
   return {
     value: typed ?? value,
-    onChange: (event: ChangeEvent<{ value: string }>) => setTyped(event.target.value),
-    onBlur() {
-      if (typed !== undefined && typed.trim() !== value) onCommit(typed.trim())
-      setTyped(undefined)
+    onChange: (event: { target: { value: string } }) => setTyped(event.target.value),
+    onBlur: commit,
+    onKeyDown(event: KeyboardEvent) {
+      // Enter may only be confirming what an input method is composing.
+      if (event.key === 'Enter' && !event.nativeEvent.isComposing && event.target instanceof HTMLInputElement) commit()
     },
   }
 }
 
 /** A field that reports its text, trimmed, when the user leaves it or presses Enter. */
 export function CommitInput({ value, onCommit, ...props }: Committed & Omit<TextInputProps, 'value'>) {
-  const typing = useTyping({ value, onCommit })
-  return <TextInput {...props} {...typing} onKeyDown={event => isEnter(event) && typing.onBlur()} />
+  return <TextInput {...props} {...useTyping({ value, onCommit })} />
 }
 
 export function CommitTextarea({ value, onCommit, ...props }: Committed & Omit<TextareaProps, 'value'>) {
