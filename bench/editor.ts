@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Browser, chromium, expect, type Page } from '@playwright/test'
+import { bulletin, longDocument } from '../e2e/editor/documents.ts'
 import { editorOn } from '../e2e/editor/driver.ts'
 import { launchOptions } from '../e2e/support/chromium.ts'
 import { importLines, type Person, seedProject, setUpAdmin } from '../e2e/support/people.ts'
 import { startStudio } from '../e2e/support/studio.ts'
 import { atMost, type Benchmark, type Figure } from './benchmark.ts'
-import { bulletin, longDocument } from './editor/documents.ts'
 import { installStopwatch, quantile, timeKey, timeOpening } from './editor/stopwatch.ts'
 
 const viewport = { width: 1280, height: 720 }

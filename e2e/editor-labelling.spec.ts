@@ -1,5 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright'
 import type { Label } from '#core'
+import { longDocument } from './editor/documents.ts'
 import { labels, openEditor, report } from './editor/project.ts'
 import { expect, test } from './support/index.ts'
 
@@ -45,7 +46,7 @@ test('events, roles and relations are labelled with the mouse, after an emoji an
   await editor.tag('Injury: 受伤').click()
   const stateOf = (name: string) => editor.tag(name).locator('..')
   await expect(stateOf('Victim: 3人')).toHaveAttribute('data-state', 'lit')
-  await expect(stateOf('Damage: 地震')).toHaveAttribute('data-state', 'faded')
+  await expect(stateOf('Damage: 地震')).not.toHaveAttribute('data-state')
   await page.getByRole('tab', { name: 'Graph' }).click()
   await expect(page.getByRole('tabpanel').getByRole('button')).toHaveText(['地震', '受伤', 'Causal'])
 
@@ -108,11 +109,11 @@ test('a span is moved, split, relabelled and repeated without losing its links',
   const editor = await openEditor(page, admin, [report])
   await editor.label('甲', 'Place')
   await editor.dragEdge('end', '甲县')
-  await editor.card.getByRole('button', { name: 'Label every occurrence' }).click()
+  await editor.card.getByRole('button', { name: 'Label all' }).click()
   await editor.label('房屋', 'Quake')
   await editor.card.getByRole('button', { name: 'Fill Where' }).click()
   await editor.tag('Place: 甲县').first().click()
-  await editor.card.getByRole('button', { name: 'Add a separate fragment' }).click()
+  await editor.card.getByRole('button', { name: 'Add fragment' }).click()
   await editor.select('停课')
   await editor.card.getByRole('checkbox', { name: 'forecast' }).check()
   await expect(editor.tag('Quake: 房屋 … 停课')).toHaveText('Quake · forecast')
@@ -180,4 +181,27 @@ test('one of 200 labels is found by pinyin initials, and keys wait for the input
   await page.getByRole('tab', { name: 'Guide' }).click()
   await expect(page.getByRole('tabpanel')).toContainText('Take the shortest word. <img')
   await expect(page.getByRole('tabpanel')).toContainText('Something is broken.')
+})
+
+test('a document of 100,000 characters draws only what is in sight, and is labelled at its far end', async ({
+  page,
+  admin,
+}) => {
+  const long = longDocument(1)
+  const editor = await openEditor(page, admin, [], {
+    labels: [],
+    documents: [{ ...long, text: `${long.text}最后堤坝决口。` }],
+  })
+  await expect(editor.tag('Injury: 受伤').first()).toBeVisible()
+  await editor.press('f')
+  await page.keyboard.insertText('决口')
+  await editor.press('Enter', 'Enter')
+  await editor.choose('Fire')
+  await expect(editor.tag('Fire: 决口')).toBeInViewport()
+  await editor.label('堤坝', 'Where')
+  await page.setViewportSize({ width: 1000, height: 720 })
+  await expect(editor.tag('Where: 堤坝')).toBeInViewport()
+  expect(await editor.text.locator('[data-row]').count()).toBeLessThan(30)
+  await editor.saved()
+  expect((await editor.work()).said).toEqual(expect.arrayContaining(['Fire: 决口', 'Where: 堤坝']))
 })

@@ -40,7 +40,7 @@ test('a cut sentence shows its neighbours, and one key excludes it', async ({ pa
   await expect(page.getByLabel('What comes before')).toHaveText('甲县发生地震。')
   await expect(page.getByLabel('What follows')).toHaveText('房屋倒塌。')
 
-  await page.keyboard.press('Shift+X')
+  await page.keyboard.press('Shift+I')
   await expect(page.locator('[data-start]')).not.toHaveText('欢迎关注本报。')
   expect(await excluded()).toBe(true)
   await page.keyboard.press('Shift+B')

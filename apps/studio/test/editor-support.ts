@@ -41,6 +41,7 @@ export type Line = 'up' | 'down' | 'deaf'
 export async function openTab(person: Person, projectId: string) {
   const tab = {
     line: 'up' as Line,
+    diskFull: false,
     schema: (await person.api.schema.get({ projectId })) as Schema,
     announced: [] as string[],
   }
@@ -54,8 +55,12 @@ export async function openTab(person: Person, projectId: string) {
     },
   })
   const open = (documentId: string) => api.documents.open({ projectId, documentId })
+  const storage = openStorage(`${person.user.id}/${projectId}`)
   const outbox = new Outbox({
-    storage: openStorage(`${person.user.id}/${projectId}`),
+    storage: {
+      ...storage,
+      write: update => (tab.diskFull ? Promise.reject(new Error('Quota exceeded')) : storage.write(update)),
+    },
     schema: () => tab.schema,
     send: entries => api.changes.send({ projectId, userId: person.user.id, changes: [...entries] }),
     open,

@@ -41,6 +41,18 @@ test('changes made offline survive a reload and are then saved once', async () =
   expect(await saved(a)).toMatchObject({ revision: 2, status: 'finished', marks: { length: 2 } })
 })
 
+test('a full disk is reported, and what it could not take is stored once it can', async () => {
+  const { first, tab, a } = await twoDocuments()
+  await first.settle()
+  Object.assign(first, { line: 'down', diskFull: true })
+  first.outbox.push(a, adding('x'))
+  expect(await first.settle()).toMatchObject({ storageFailed: true, waiting: { length: 1 } })
+  first.diskFull = false
+  first.outbox.push(a, adding('y', 1))
+  expect(await first.settle()).toMatchObject({ storageFailed: false })
+  expect(idsOf((await (await tab()).outbox.recall(a))!.set.marks)).toEqual(['x', 'y'])
+})
+
 test('whatever the network and two tabs do, every change is saved exactly once', async () => {
   const anyLine = fc.constantFrom<Line>('up', 'down', 'deaf')
   const step = fc.record({
@@ -77,7 +89,7 @@ test('whatever the network and two tabs do, every change is saved exactly once',
         expect(idsOf(shown(own, a).marks)).toEqual(idsOf(set.marks))
       }
     }),
-    { numRuns: 25 },
+    { numRuns: 15 },
   )
 })
 

@@ -41,7 +41,8 @@ export function stepWithin(editor: Editor, direction: 1 | -1) {
 /** Accepts or rejects a suggestion, or deletes an annotation. With `onward`, the next suggestion takes the focus. */
 export function answer(editor: Editor, id: MarkId, verdict: 'accept' | 'discard', onward: boolean) {
   const { review, tool } = editor.state
-  const mark = review.index.get(id)!
+  const mark = review.index.get(id)
+  if (!mark) return
   const suggested = isOpenSuggestion(review, id)
   const owner = mark.kind === 'argument' ? mark.event : undefined
   const gesture = verdict === 'accept' ? acceptSuggestions(review, [id]) : discard(review, id)

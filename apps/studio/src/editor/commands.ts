@@ -154,7 +154,7 @@ export const commands = {
   ),
   rejectAll: command(
     'suggestions',
-    ['Shift+r'],
+    ['Shift+x'],
     withSuggestions(editor => editor.perform(rejectSuggestions(editor.state.review))),
   ),
 
@@ -190,7 +190,7 @@ export const commands = {
   ),
   exclude: command(
     'documents',
-    ['Shift+x'],
+    ['Shift+i'],
     inQueue(
       (editor, bench) =>
         !editor.state.document.excluded && (() => setExcluded(bench, editor, true).catch(notifyProblem)),
@@ -239,11 +239,11 @@ export function runCommand(name: CommandName, bench: Workbench): boolean {
 const apple = /Mac|iPhone|iPad/.test(navigator.platform)
 
 /** A key as a person would write it. */
-export const keyText = (binding: string) =>
+const keyText = (binding: string) =>
   binding
     .replace('Shift+?', '?')
     .replace('$mod+', apple ? '⌘' : 'Ctrl+')
-    .replace('Shift+', '⇧')
+    .replace('Shift+', apple ? '⇧' : 'Shift+')
     .replace('Delete', 'Del')
     .replace(/(?<![A-Za-z])[a-z]$/, letter => letter.toUpperCase())
 

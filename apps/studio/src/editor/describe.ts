@@ -1,6 +1,7 @@
 import { type IndexedText, labelName, type Mark, type MarkIndex, type NodeMark, type Schema } from '#core'
 import { spanOf } from './model/gestures.ts'
 import { excerpt } from './model/text-units.ts'
+import { rightToLeft } from './view/lines.ts'
 
 export interface Described {
   readonly schema: Schema
@@ -11,7 +12,8 @@ export interface Described {
 export function wordsOf(marks: Described, text: IndexedText, mark: Mark, limit = 60): string {
   if (mark.kind === 'relation') {
     const ends = [mark.from, mark.to].map(id => wordsOf(marks, text, marks.index.get(id) as NodeMark, limit / 2))
-    return ends.join(' → ')
+    // Unless they are isolated, right-to-left ends swap places, and the arrow points the wrong way.
+    return ends.map(end => (rightToLeft.test(end) ? `\u2068${end}\u2069` : end)).join(' → ')
   }
   const span = spanOf(marks, mark)
   return span ? excerpt((span.fragments ?? [span]).map(range => text.slice(range)).join(' … '), limit) : ''

@@ -1,3 +1,4 @@
+import { useDocumentTitle } from '@mantine/hooks'
 import { memo, useEffect, useLayoutEffect, useMemo } from 'react'
 import { useStore } from 'zustand'
 import { useHasRole, useNews, useProjectId, useSchema } from '../api/project.ts'
@@ -15,6 +16,7 @@ import { NoDocument } from './panels/no-document.tsx'
 import { SidePanel } from './panels/side-panel.tsx'
 import { SuggestionBar } from './panels/suggestion-bar.tsx'
 import { Toolbar } from './panels/toolbar.tsx'
+import { useText } from './strings.ts'
 import { TextPane } from './text-pane.tsx'
 import { Workbench } from './workbench.ts'
 
@@ -28,6 +30,7 @@ function News() {
 const Workspace = memo(function Workspace() {
   const bench = useWorkbench()
   const editor = useStore(bench.store, state => state.editor)
+  useDocumentTitle(`${useText()('title')} · Spanloop`)
   useEffect(() => {
     if (editor) focusText()
   }, [editor])

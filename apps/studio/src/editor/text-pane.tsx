@@ -104,12 +104,10 @@ export function TextPane() {
   }, [editor, review, tool.focus, linkingFrom])
 
   const isSuggestion = useCallback((mark: string) => isOpenSuggestion(review, mark), [review])
+  const suggested = t('suggested')
   const describe = useCallback(
-    (mark: Mark) => {
-      const words = describeMark(review, text, mark)
-      return isOpenSuggestion(review, mark.id) ? t('suggestedMark', { words }) : words
-    },
-    [review, text, t],
+    (mark: Mark) => (isOpenSuggestion(review, mark.id) ? `${suggested} ` : '') + describeMark(review, text, mark),
+    [review, text, suggested],
   )
   const answers = useMemo(() => ({ accept: command('accept'), reject: command('reject') }), [command])
   const range = useMemo(() => selectedRange({ text }, tool), [text, tool])

@@ -2,7 +2,7 @@ import { createStore } from 'zustand/vanilla'
 import { defaultThreshold, type Schema } from '#core'
 import { api } from '../api/client.ts'
 import type { Outbox } from '../outbox/outbox.ts'
-import { projectOutbox } from '../outbox/project-outbox.ts'
+import { patiently, projectOutbox } from '../outbox/project-outbox.ts'
 import { Suggester } from '../suggestions/suggester.ts'
 import { createWorkerHost } from '../suggestions/worker-host.ts'
 import { Desk, type DeskParts, type Ticket } from './model/desk.ts'
@@ -69,7 +69,7 @@ export class Workbench {
     const queue: Pick<DeskParts, 'next' | 'kept' | 'keep'> = gold
       ? { next: async () => [], kept: [], keep: () => undefined }
       : {
-          next: (count, except) => api.queue.next({ projectId, count, except: [...except] }),
+          next: (count, except) => api.queue.next({ projectId, count, except: [...except] }, patiently()),
           kept: readPreference<Ticket[]>(`queue/${scope}`, []),
           keep: tickets => writePreference(`queue/${scope}`, tickets),
         }

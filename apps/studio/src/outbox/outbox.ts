@@ -81,12 +81,21 @@ export class Outbox {
     this.store.setState({ documents, waiting })
   }
 
-  private save(update: Update, ids: readonly string[], done?: () => void) {
+  private save(update: Update, ids: readonly string[]) {
     return this.inTurn(async () => {
       await this.parts.storage.write(update)
-      done?.()
       this.parts.announce(ids)
     })
+  }
+
+  /** Stores them all or none, so that a change is never kept without an earlier one that could not be. */
+  private async storeUnstored() {
+    const { waiting, unstored } = this.state
+    const add = waiting.filter(entry => unstored.has(entry.change.id))
+    if (add.length > 0) await this.parts.storage.write({ add })
+    const later = [...this.state.unstored].filter(id => !unstored.has(id))
+    this.store.setState({ unstored: new Set(later), storageFailed: false })
+    this.parts.announce([...new Set(add.map(entry => entry.documentId))])
   }
 
   /** Takes a copy unless the one at hand is newer. Says whether the copy brought anything new. */
@@ -142,11 +151,7 @@ export class Outbox {
     const outcome = applyChange(contextOf(schema, document), document.set, change)
     if (!outcome.ok) return outcome
     const entry = { documentId, textRevision: document.textRevision, change }
-    void this.save({ add: [entry] }, [documentId], () => {
-      const rest = new Set(this.state.unstored)
-      rest.delete(change.id)
-      this.store.setState({ unstored: rest, storageFailed: false })
-    }).then(() => (this.state.trouble ? undefined : this.flush()))
+    void this.inTurn(() => this.storeUnstored()).then(() => (this.state.trouble ? undefined : this.flush()))
     this.store.setState({
       documents: new Map(documents).set(documentId, { ...document, set: outcome.set }),
       waiting: [...waiting, entry],

@@ -6,8 +6,10 @@ import { Outbox } from './outbox.ts'
 import { openStorage } from './storage.ts'
 
 const retryMs = 2000
-const patienceMs = 30_000
 const outboxes = new Map<string, Record<'own' | 'gold', Outbox>>()
+
+/** Options for a request that others wait for, so that a dead connection cannot hold them up for ever. */
+export const patiently = () => ({ signal: AbortSignal.timeout(30_000) })
 
 function start(userId: string, projectId: string, gold: boolean, first: Schema): Outbox {
   const scope = `${userId}/${projectId}${gold ? '/gold' : ''}`
@@ -26,10 +28,10 @@ function start(userId: string, projectId: string, gold: boolean, first: Schema):
           userId,
           changes: entries.map(({ documentId, textRevision, change }) => ({ documentId, textRevision, change, gold })),
         },
-        { signal: AbortSignal.timeout(patienceMs) },
+        patiently(),
       ),
     async open(documentId) {
-      const document = await api.documents.open({ projectId, documentId, gold })
+      const document = await api.documents.open({ projectId, documentId, gold }, patiently())
       return gold ? { ...document, assisted: false } : document
     },
     announce: ids => channel.postMessage(ids),

@@ -22,8 +22,8 @@ export interface Wishes {
 }
 
 const documentsAhead = 2
-/** A longer one would keep the worker from the document in hand for seconds. */
-const longestAhead = 10_000
+/** A longer one keeps the worker for many seconds, so it is read only while it is in hand. */
+const longText = 10_000
 const documentsRemembered = 50
 const retryMs = 15_000
 
@@ -34,6 +34,8 @@ export class Suggester {
   /** What `checkpointId` was when a load was last tried, or false if one is due. */
   private tried: Wishes['checkpointId'] | false = false
   private working?: Promise<void>
+  /** The document that the model is reading. */
+  private reading?: WorkDocument
   private retryTimer?: ReturnType<typeof setTimeout>
 
   constructor(
@@ -44,7 +46,11 @@ export class Suggester {
 
   /** Resolves when there is nothing left to do. */
   wish(wishes: Wishes): Promise<void> {
-    this.wishes = { ...this.wishes, ...wishes }
+    const all = { ...this.wishes, ...wishes }
+    const { reading } = this
+    // Loading the model again is quicker than waiting for the end of a long document that has been left.
+    if (reading && reading.text.length > longText && reading.id !== all.inHand?.document.id) this.close()
+    this.wishes = all
     this.working ??= this.work()
     return this.working
   }
@@ -61,6 +67,7 @@ export class Suggester {
     this.wishes = {}
     this.tried = false
     this.working = undefined
+    this.reading = undefined
     this.store.setState({ model: undefined, loading: undefined })
   }
 
@@ -71,6 +78,7 @@ export class Suggester {
   }
 
   private fail(error: unknown) {
+    this.reading = undefined
     const crashed = error instanceof ModelCrash
     const failure = crashed && error.fellBack ? undefined : problemOf(error)
     this.store.setState({ failure, loading: undefined, ...(crashed && { model: undefined }) })
@@ -98,7 +106,7 @@ export class Suggester {
     if (helping && !known) return () => this.find(model, helping.document)
     const next = ahead
       .slice(0, documentsAhead)
-      .filter(document => wanted(document) && document.text.length <= longestAhead)
+      .filter(document => wanted(document) && document.text.length <= longText)
       .find(document => this.findingsOn(document)?.checkpointId !== model.checkpointId)
     return next && next.id !== inHand?.document.id ? () => this.find(model, next) : undefined
   }
@@ -119,7 +127,9 @@ export class Suggester {
   private async find({ checkpointId }: LoadedModel, document: WorkDocument) {
     const schema = this.schema()
     const given = currentSheet(schema, document.set.marks).filter(isNode)
+    this.reading = document
     const answer = await this.host.suggest({ text: document.text, given, schema })
+    this.reading = undefined
     // It may have come into hand meanwhile, with an earlier checkpoint's suggestions on show.
     if (this.wishes.inHand?.document.id === document.id && this.findingsOn(document)) return
     this.keep(document.id, firstFindings(checkpointId, document.textRevision, given, answer))

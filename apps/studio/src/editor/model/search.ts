@@ -7,7 +7,8 @@ export const hasChinese = (text: string) => /\p{sc=Han}/u.test(text)
 /** Lets `rankByName` find Chinese names by their pinyin. The dictionary is large, so it is loaded only where needed. */
 export async function loadPinyin(): Promise<void> {
   const { match } = await import('pinyin-pro')
-  matchesPinyin = (name, query) => match(name, query, { continuous: true, v: true })
+  // An input method shows unfinished pinyin with apostrophes between the syllables.
+  matchesPinyin = (name, query) => match(name, query.replaceAll("'", ''), { continuous: true, v: true })
 }
 
 const fold = (text: string) => text.normalize('NFKC').toLowerCase()

@@ -58,7 +58,8 @@ export function occurrences(text: IndexedText, phrase: string, whole: boolean): 
 
 /** A span's text, cut in the middle if it is longer than `limit` characters. */
 export function excerpt(text: string, limit: number): string {
-  const characters = Array.from(text.replace(/\s+/g, ' '))
+  const ends = text.length > 8 * limit ? text.slice(0, 4 * limit) + text.slice(-4 * limit) : text
+  const characters = Array.from(ends.replace(/\s+/g, ' '))
   const half = Math.floor(limit / 2)
   if (characters.length <= limit) return characters.join('')
   return `${characters.slice(0, half).join('')}…${characters.slice(1 - half).join('')}`

@@ -34,7 +34,7 @@ export const CommandButton = memo(function CommandButton({ name, icon: Glyph, te
       aria-label={words ?? label}
       onClick={run}
     >
-      {Glyph && <Glyph size={17} stroke={1.8} />}
+      {Glyph && <Glyph size={words ? 15 : 17} stroke={1.8} />}
       {words}
       {words && <Key name={keyOf(name)} />}
     </button>

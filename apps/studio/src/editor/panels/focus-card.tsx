@@ -10,7 +10,7 @@ import {
   IconTrash,
   IconX,
 } from '@tabler/icons-react'
-import type { ReactNode } from 'react'
+import { memo, type ReactNode, useDeferredValue } from 'react'
 import {
   dependenciesOf,
   type EventMark,
@@ -31,7 +31,9 @@ import { useEditor, useEditorState, useWorkbench } from '../context.ts'
 import { describeMark, wordsOf } from '../describe.ts'
 import { focusText } from '../keyboard.ts'
 import { argumentsOf, eventOf, freeSlots, slotsOf } from '../model/choices.ts'
+import type { EditorState } from '../model/editor.ts'
 import { attributeTypes, setAttribute } from '../model/gestures.ts'
+import type { Mode } from '../model/tool.ts'
 import { useText } from '../strings.ts'
 import { percent } from '../view/captions.ts'
 import { CommandButton, Key } from './command-button.tsx'
@@ -231,15 +233,20 @@ function Actions() {
         <CommandButton name="accept" text={t(applies('reject') ? 'accept' : 'acceptRoles')} look="primary" />
       )}
       {applies('reject') && <CommandButton name="reject" text={t('reject')} look="outline" />}
-      <span>{tools.map(([name, icon]) => applies(name) && <CommandButton key={name} name={name} icon={icon} />)}</span>
+      <span>
+        {tools.map(
+          ([name, icon]) =>
+            applies(name) && <CommandButton key={name} name={name} icon={icon} text={t(`${name}Short`)} />,
+        )}
+      </span>
     </div>
   )
 }
 
-/** The focused mark or, for an argument, its event: what it has, what it lacks and what can be done with it. */
-export function FocusCard() {
+/** Its parts read the editor's state directly. The props only say when to draw it again. */
+const Card = memo(function Card(_: Pick<EditorState, 'review'> & { focus?: string; mode: Mode }) {
   const t = useText()
-  const { review, tool, text } = useEditorState(state => state)
+  const { review, tool, text } = useEditor().state
   const mark = eventOf(review, tool.focus) ?? (tool.focus === undefined ? undefined : review.index.get(tool.focus))
   if (!mark) return <Legend />
   const suggested = isOpenSuggestion(review, mark.id)
@@ -263,4 +270,13 @@ export function FocusCard() {
       <Actions />
     </section>
   )
+})
+
+/**
+ * The focused mark or, for an argument, its event: what it has, what it lacks and what can be done with it. It is drawn
+ * after the text, so that it never delays an edit.
+ */
+export function FocusCard() {
+  const { review, tool } = useDeferredValue(useEditorState(state => state))
+  return <Card review={review} focus={tool.focus} mode={tool.mode} />
 }

@@ -58,14 +58,11 @@ function NoLabels() {
 export function HintBar() {
   const t = useText()
   const language = useLanguage()
-  const words = useEditorState(state => (state.notice ? noticeText(t, language, state.notice) : hintText(t, state)))
-  const tone = useEditorState(({ notice, tool: { mode } }) =>
-    notice ? 'notice' : mode.is !== 'idle' && mode.is !== 'picking' ? 'task' : undefined,
-  )
-  const bare = useEditorState(
-    ({ review: { schema } }) => nodeTypes(schema).length + liveLabels(schema, 'class').length === 0,
-  )
-  if (bare) return <NoLabels />
+  const state = useEditorState(all => all)
+  const { notice, tool, review } = state
+  if (nodeTypes(review.schema).length + liveLabels(review.schema, 'class').length === 0) return <NoLabels />
+  const words = notice ? noticeText(t, language, notice) : hintText(t, state)
+  const tone = notice ? 'notice' : tool.mode.is !== 'idle' && tool.mode.is !== 'picking' ? 'task' : undefined
   return (
     <div className={classes.hints} data-tone={tone} role="status">
       <span className={controls.clipped}>{words}</span>

@@ -46,9 +46,13 @@ export function ListPicker({ name, placeholder, search, liveKeys, onClose }: Pro
   }
 
   function onKey(event: KeyboardEvent): boolean {
-    const key = liveKeys && query === '' ? labelKeyOf(event) : undefined
+    // An input method also claims Shift with a digit, as punctuation, though it is composing nothing.
+    const composing = isComposing(event)
+    const free = !composing || (!event.isComposing && event.code.startsWith('Digit'))
+    const key = liveKeys && free && query === '' ? labelKeyOf(event) : undefined
     const keyed = key === undefined ? undefined : all.find(option => option.key === key)
     if (keyed) keyed.run()
+    else if (composing) return false
     else if (event.key === 'Enter') options[active]?.run()
     else if (event.key === 'Escape' || event.key === 'Tab') onClose()
     else if (event.key === 'ArrowDown' || event.key === 'ArrowUp') move(event.key === 'ArrowDown' ? 1 : -1)
@@ -74,7 +78,7 @@ export function ListPicker({ name, placeholder, search, liveKeys, onClose }: Pro
           setQuery(event.target.value)
           setWanted(0)
         }}
-        onKeyDown={event => !isComposing(event.nativeEvent) && onKey(event.nativeEvent) && event.preventDefault()}
+        onKeyDown={event => onKey(event.nativeEvent) && event.preventDefault()}
       />
       <div
         id={id}

@@ -7,11 +7,11 @@ import { Key } from './command-button.tsx'
 /** Keys that are no commands, since what they do depends on the caret. */
 const basics = [
   ['moveCaret', '← → ↑ ↓'],
-  ['extendSelection', '⇧ ← →'],
+  ['extendSelection', 'Shift+← →'],
   ['byCharacter', 'Alt'],
   ['openPicker', 'Enter'],
   ['applyLabel', '1 … 0'],
-  ['fillRole', '⇧1 … ⇧0'],
+  ['fillRole', 'Shift (⇧)+1 … 0'],
   ['cancel', 'Esc'],
 ] as const
 

@@ -128,6 +128,7 @@ function Rows({ page, scroller, ref, ...props }: RowsProps) {
     <div
       ref={list}
       className={classes.rows}
+      data-fading={lit && true}
       style={{ paddingTop: before, paddingBottom: after }}
       onPointerDown={event => {
         pressed.current = true

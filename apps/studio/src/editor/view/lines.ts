@@ -21,7 +21,7 @@ const space = /[^\S\u00a0\u202f]/u
 const joiner = /\p{M}|\p{Emoji_Modifier}|\u200d/u
 const noLineStart = /[\p{Pe}\p{Pf}，。、；：？！…—·％℃,.;:?!%]/u
 const noLineEnd = /[\p{Ps}\p{Pi}]/u
-const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u
+export const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u
 
 const splitsCluster = (before: string, after: string) => joiner.test(after) || before === '\u200d'
 
@@ -53,12 +53,12 @@ function lineEnd(characters: readonly string[], from: number, width: number, wid
   // One space may hang in the margin, so that the next line starts with a word.
   if (characters[end] === ' ') end++
   if (end >= characters.length) return characters.length
-  const breaksAt = (at: number) => at > from && mayBreak(characters[at - 1]!, characters[at]!)
-  for (let at = end; at > from; at--) {
-    if (!breaksAt(at)) continue
-    const earlier = wordStart(characters, at)
-    return breaksAt(earlier) ? earlier : at
+  const lastBreak = (limit: number) => {
+    for (let at = limit; at > from; at--) if (mayBreak(characters[at - 1]!, characters[at]!)) return at
+    return undefined
   }
+  const latest = lastBreak(end)
+  if (latest !== undefined) return lastBreak(wordStart(characters, latest)) ?? latest
   for (let at = end; at > from; at--) if (!splitsCluster(characters[at - 1]!, characters[at]!)) return at
   return end
 }

@@ -1,8 +1,8 @@
-import { memo } from 'react'
+import { type CSSProperties, memo } from 'react'
 import { isSymmetric, type Mark, type MarkId, type Schema, type TextRange } from '#core'
-import { labelStyle } from '../../ui/label-color.ts'
+import { labelColor } from '../../ui/label-color.ts'
 import classes from './document-view.module.css'
-import { boxesOf, edgeX, type MeasuredLine } from './geometry.ts'
+import { type Box, boxesOf, edgeX, type MeasuredLine } from './geometry.ts'
 import { type PlacedArc, type PlacedSpan, type RowLayout, tagHeight, textHeight } from './row-layout.ts'
 
 /** How marks are to be shown, apart from where. */
@@ -18,6 +18,90 @@ export interface Look {
   readonly answers?: { readonly accept: string; readonly reject: string }
 }
 
+/** Only plain values reach the parts of a row, so that an edit redraws just those that it changes. */
+interface Style {
+  kind: Mark['kind']
+  color: string
+  state: 'focus' | 'lit' | undefined
+  suggested: boolean
+}
+
+const shownOf = ({ focus, lit }: Look, marks: readonly Mark[]) =>
+  marks.find(mark => mark.id === focus) ?? marks.find(mark => lit?.has(mark.id)) ?? marks[0]!
+
+const styleOf = ({ schema, focus, lit, isSuggestion }: Look, { id, kind, label }: Mark): Style => ({
+  kind,
+  color: labelColor(schema, label),
+  state: id === focus ? 'focus' : lit?.has(id) ? 'lit' : undefined,
+  suggested: isSuggestion(id),
+})
+
+const attributesOf = ({ kind, color, state, suggested }: Style, place?: CSSProperties) => ({
+  'data-kind': kind,
+  'data-state': state,
+  'data-suggested': suggested || undefined,
+  style: { '--label': color, ...place } as CSSProperties,
+})
+
+interface TagProps extends Style, Box {
+  id: MarkId
+  /** The mark that a click is for. */
+  target: MarkId
+  top: number
+  text: string
+  name: string
+  answers: Look['answers']
+}
+
+const Tag = memo(function Tag({ id, target, left, right, top, text, name, answers, ...style }: TagProps) {
+  return (
+    <div className={classes.tag} {...attributesOf(style, { left, top, width: right - left })}>
+      <button type="button" tabIndex={-1} data-mark={target} aria-label={name} dir="auto">
+        {text}
+      </button>
+      {answers && style.suggested && (
+        <span className={classes.answers}>
+          <button type="button" tabIndex={-1} data-accept={id} title={answers.accept} />
+          <button type="button" tabIndex={-1} data-reject={id} title={answers.reject} />
+        </span>
+      )}
+    </div>
+  )
+})
+
+function tagOf(look: Look, marks: readonly Mark[], { left, right, top, text }: Box & { top: number; text: string }) {
+  const shown = shownOf(look, marks)
+  // A role that serves several events goes through them, one for each click.
+  const target = shown.id === look.focus ? marks[(marks.indexOf(shown) + 1) % marks.length]! : shown
+  const identity = { id: shown.id, target: target.id, name: look.describe(shown), answers: look.answers }
+  return <Tag key={marks[0]!.id} {...identity} {...{ left, right, top, text }} {...styleOf(look, shown)} />
+}
+
+/** Each is an SVG path. */
+type Paths = Partial<Record<'tint' | 'bar' | 'leader' | 'arc' | 'arrow', string>>
+
+const Shapes = memo(function Shapes({ kind, color, state, suggested, ...paths }: Style & Paths) {
+  return (
+    <g {...attributesOf({ kind, color, state, suggested })}>
+      {Object.entries(paths).map(([name, path]) => path && <path key={name} className={classes[name]} d={path} />)}
+    </g>
+  )
+})
+
+function spanPaths({ boxes, barY, tag }: PlacedSpan, textTop: number): Paths {
+  const foot = tag && Math.max(tag.left + 6, Math.min(tag.anchor, tag.right - 6))
+  return {
+    tint: boxes.map(({ left, right }) => `M${left},${textTop}H${right}v${textHeight}H${left}z`).join(''),
+    bar: boxes.map(({ left, right }) => `M${left + 1},${barY}H${right - 1}`).join(''),
+    leader: tag && `M${tag.anchor},${barY}L${foot},${tag.top + (tag.top < barY ? tagHeight : 0)}`,
+  }
+}
+
+function arcPaths({ mark, path, tips }: PlacedArc, schema: Schema): Paths {
+  const heads = tips.filter(tip => tip.node === mark.to || isSymmetric(schema, mark.label))
+  return { arc: path, arrow: heads.map(({ x, y }) => `M${x},${y}l-3.5,-6h7z`).join('') }
+}
+
 interface Props {
   row: number
   line: MeasuredLine
@@ -28,80 +112,6 @@ interface Props {
   caret?: number
   startHandle?: number
   endHandle?: number
-}
-
-function stateOf({ focus, lit, isSuggestion, schema }: Look, marks: readonly Mark[]) {
-  const shown = marks.find(mark => mark.id === focus) ?? marks.find(mark => lit?.has(mark.id)) ?? marks[0]!
-  const attributes = {
-    'data-kind': shown.kind,
-    'data-state': shown.id === focus ? 'focus' : lit && (lit.has(shown.id) ? 'lit' : 'faded'),
-    'data-suggested': isSuggestion(shown.id) || undefined,
-  }
-  return { shown, attributes, style: labelStyle(schema, shown.label) }
-}
-
-interface TagProps {
-  marks: readonly Mark[]
-  look: Look
-  text: string
-  place: { left: number; right: number; top: number }
-}
-
-function Tag({ marks, look, text, place: { left, right, top } }: TagProps) {
-  const { shown, attributes, style } = stateOf(look, marks)
-  // A role that serves several events goes through them, one for each click.
-  const target = shown.id === look.focus ? marks[(marks.indexOf(shown) + 1) % marks.length]! : shown
-  return (
-    <div className={classes.tag} style={{ ...style, left, top, width: right - left }} {...attributes}>
-      <button type="button" tabIndex={-1} data-mark={target.id} aria-label={look.describe(shown)} dir="auto">
-        {text}
-      </button>
-      {look.answers && look.isSuggestion(shown.id) && (
-        <span className={classes.answers}>
-          <button type="button" tabIndex={-1} data-accept={shown.id} title={look.answers.accept} />
-          <button type="button" tabIndex={-1} data-reject={shown.id} title={look.answers.reject} />
-        </span>
-      )}
-    </div>
-  )
-}
-
-function SpanShapes({
-  span: { marks, boxes, barY, tag },
-  textTop,
-  look,
-}: {
-  span: PlacedSpan
-  textTop: number
-  look: Look
-}) {
-  const { attributes, style } = stateOf(look, marks)
-  const bars = boxes.map(({ left, right }) => `M${left + 1},${barY}H${right - 1}`).join('')
-  const tints = boxes.map(({ left, right }) => `M${left},${textTop}H${right}v${textHeight}H${left}z`).join('')
-  const foot = tag && Math.max(tag.left + 6, Math.min(tag.anchor, tag.right - 6))
-  return (
-    <g style={style} {...attributes}>
-      <path className={classes.tint} d={tints} />
-      <path className={classes.bar} d={bars} />
-      {tag && (
-        <path
-          className={classes.leader}
-          d={`M${tag.anchor},${barY}L${foot},${tag.top + (tag.top < barY ? tagHeight : 0)}`}
-        />
-      )}
-    </g>
-  )
-}
-
-function ArcShapes({ arc: { mark, path, tips }, look }: { arc: PlacedArc; look: Look }) {
-  const { attributes, style } = stateOf(look, [mark])
-  const heads = tips.filter(tip => tip.node === mark.to || isSymmetric(look.schema, mark.label))
-  return (
-    <g style={style} {...attributes}>
-      <path className={classes.arc} d={path} />
-      <path className={classes.arrow} d={heads.map(({ x, y }) => `M${x},${y}l-3.5,-6h7z`).join('')} />
-    </g>
-  )
 }
 
 export const Row = memo(function Row({ row, line, layout, look, selection, caret, startHandle, endHandle }: Props) {
@@ -118,10 +128,14 @@ export const Row = memo(function Row({ row, line, layout, look, selection, caret
       {(spans.length > 0 || arcs.length > 0) && (
         <svg className={classes.shapes} aria-hidden="true">
           {spans.map(span => (
-            <SpanShapes key={span.marks[0]!.id} span={span} textTop={textTop} look={look} />
+            <Shapes
+              key={span.marks[0]!.id}
+              {...spanPaths(span, textTop)}
+              {...styleOf(look, shownOf(look, span.marks))}
+            />
           ))}
           {arcs.map(arc => (
-            <ArcShapes key={arc.mark.id} arc={arc} look={look} />
+            <Shapes key={arc.mark.id} {...arcPaths(arc, look.schema)} {...styleOf(look, arc.mark)} />
           ))}
         </svg>
       )}
@@ -135,21 +149,8 @@ export const Row = memo(function Row({ row, line, layout, look, selection, caret
       {caret !== undefined && <div className={classes.caret} style={atText(edgeX(line, caret, 'start'))} data-caret />}
       {handle('start', startHandle)}
       {handle('end', endHandle)}
-      {spans.map(
-        ({ marks, tag }) => tag && <Tag key={marks[0]!.id} marks={marks} look={look} text={tag.text} place={tag} />,
-      )}
-      {arcs.map(
-        ({ mark, caption }) =>
-          caption && (
-            <Tag
-              key={mark.id}
-              marks={[mark]}
-              look={look}
-              text={caption.text}
-              place={{ ...caption, top: caption.y - 7 }}
-            />
-          ),
-      )}
+      {spans.map(({ marks, tag }) => tag && tagOf(look, marks, tag))}
+      {arcs.map(({ mark, caption }) => caption && tagOf(look, [mark], { ...caption, top: caption.y - 7 }))}
     </div>
   )
 })

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { type RefObject, useCallback, useLayoutEffect, useMemo } from 'react'
+import { type RefObject, useLayoutEffect, useMemo } from 'react'
 import type { IndexedText, MarkId, MarkIndex, Schema } from '#core'
 import { captions } from './captions.ts'
 import type { MeasuredLine } from './geometry.ts'
@@ -22,7 +22,8 @@ export interface LaidRow {
 
 const bare: RowContent = { nodes: [], roles: [], routes: [] }
 /** A shorter text is drawn whole, so that the browser's own search and screen readers find all of it. */
-const drawnWhole = 30
+const drawnWhole = 24
+const usualHeight = 70
 
 /** Lays out the rows on and near the screen, and only those, however long the text is. */
 export function useRows(page: Page, content: Content, scroller: RefObject<HTMLElement | null>) {
@@ -43,19 +44,21 @@ export function useRows(page: Page, content: Content, scroller: RefObject<HTMLEl
   }, [lines, ruler, width, text, schema, index, isSuggestion])
 
   const count = lines.all.length
+  const long = count > drawnWhole
   const virtualizer = useVirtualizer({
     count,
+    enabled: long,
     getScrollElement: () => scroller.current,
-    estimateSize: useCallback(() => 70, []),
-    overscan: count <= drawnWhole ? drawnWhole : 2,
+    estimateSize: () => usualHeight,
+    overscan: 2,
     initialRect: { width, height: innerHeight },
     useFlushSync: false,
   })
   const items = virtualizer.getVirtualItems()
-  const rows = items.map(item => ({ row: item.index, ...rowOf(item.index) }))
+  const rows = (long ? items.map(item => item.index) : [...lines.all.keys()]).map(row => ({ row, ...rowOf(row) }))
   useLayoutEffect(() => {
-    for (const [i, { row, layout }] of rows.entries())
-      if (items[i]!.size !== layout.height) virtualizer.resizeItem(row, layout.height)
+    for (const { index: row, size } of items)
+      if (size !== rowOf(row).layout.height) virtualizer.resizeItem(row, rowOf(row).layout.height)
   })
 
   const before = items[0]?.start ?? 0

@@ -1,5 +1,5 @@
 import { seededRandom } from '#core'
-import { labelledReports, type Report } from '../../e2e/support/reports.ts'
+import { labelledReports, type Report } from '../support/reports.ts'
 
 /** Several reports as one line of Spanloop JSONL, `gap` apart. */
 function joined(id: string, reports: readonly Report[], gap: (end: number, i: number) => string) {
