@@ -105,11 +105,12 @@ test.describe('a demo', () => {
   test('gives a newcomer suggestions after one click', async ({ page, admin }) => {
     await page.goto('/')
     await button(page.getByRole('region', { name: /Chinese/ }), 'Try it').click()
+    await expect(button(page, /^Accept all/)).toBeVisible()
     await expect(page.getByTestId('model-status')).toContainText('in this browser', { timeout: 100_000 })
     await link(page, 'Overview').click()
     await expect(page.getByText(/^Invented Chinese reports/)).toBeVisible()
     await page.getByRole('tab', { name: 'Progress' }).click()
-    await expect(page.getByRole('row', { name: /^model-labelled 40/ })).toBeVisible()
+    await expect(page.getByRole('row', { name: /^model-labelled 39/ })).toBeVisible()
     await expectAccessible(page)
     expect(await admin.api.projects.list()).toHaveLength(1)
   })

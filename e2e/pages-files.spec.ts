@@ -10,7 +10,7 @@ import { expect, labelledReports, seedProject, test, toJsonl } from './support/i
 
 test.use({ viewport: { width: 1280, height: 720 } })
 
-async function drop(page: Page, name: string, content: Buffer) {
+async function drop(page: Page, name: string, content: Uint8Array) {
   const dataTransfer = await page.evaluateHandle(
     ([fileName, bytes]) => {
       const transfer = new DataTransfer()

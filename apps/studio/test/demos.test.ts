@@ -36,6 +36,6 @@ test.each(['en', 'zh'] as const)(
       kinds.add(`${status} ${annotator}`)
     }
     expect(mapper.schema).toBe(schema)
-    expect([...kinds]).toEqual(['finished model-labelled', 'unlabelled undefined'])
+    expect([...kinds]).toEqual(['suggested model-labelled', 'finished model-labelled', 'unlabelled undefined'])
   },
 )

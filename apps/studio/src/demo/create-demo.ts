@@ -1,4 +1,3 @@
-import type { Project } from '#api'
 import { type Language, ProblemError } from '#messages'
 import { api } from '../api/client.ts'
 import { currentLanguage } from '../i18n/language.ts'
@@ -18,7 +17,7 @@ async function importCorpus(projectId: string, corpus: string) {
 }
 
 /** An ordinary project, made by the calls that a person's own would take. It is removed again if one of them fails. */
-export async function createDemo(language: Language): Promise<Project> {
+export async function createDemo(language: Language) {
   const demo = demos[language]
   const project = await api.projects.create({
     name: demo.template.title[currentLanguage()],
@@ -35,5 +34,6 @@ export async function createDemo(language: Language): Promise<Project> {
     await api.projects.delete({ projectId, name: project.name })
     throw error
   }
-  return project
+  const { items } = await api.documents.list({ projectId, limit: 1 })
+  return { projectId, firstDocument: items[0]!.id }
 }

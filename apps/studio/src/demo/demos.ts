@@ -97,11 +97,15 @@ const farmWeather: Demo = {
 
 export const demos: Record<Language, Demo> = { en: storms, zh: farmWeather }
 
-/** The demo's documents as a Spanloop JSONL file. */
+/** The demo as a Spanloop JSONL file. The first document's labels are suggestions, which need no trained model. */
 export function corpusOf({ labelled, unlabelled, source }: Demo): string {
   const lines = (file: string) => file.trim().split(/\r?\n/)
   const documents = [
-    ...lines(labelled).map(line => ({ ...parseMarkup(line), annotator: 'model-labelled' })),
+    ...lines(labelled).map((line, place) => ({
+      ...parseMarkup(line),
+      annotator: 'model-labelled',
+      status: place === 0 ? 'suggested' : 'finished',
+    })),
     ...lines(unlabelled).map(text => ({ text })),
   ]
   return documents

@@ -36,6 +36,8 @@ interface Props {
   selection: Selection | undefined
 }
 
+const marker = { background: 'rgb(250 190 20 / 0.32)', color: 'inherit', borderRadius: 3 }
+
 const wordsOf = (query = '') => query.match(/["“][^"“”]+["”]|\S+/g)?.map(word => word.replace(/["“”]/g, '')) ?? []
 
 export function DocumentTable({ documents, query, selection }: Props) {
@@ -78,7 +80,7 @@ export function DocumentTable({ documents, query, selection }: Props) {
                 display="block"
                 truncate
               >
-                <Highlight span inherit highlight={wordsOf(query)}>
+                <Highlight span inherit highlightStyles={marker} highlight={wordsOf(query)}>
                   {excerpt}
                 </Highlight>
               </DocumentLink>

@@ -44,7 +44,8 @@ function DemoCard({ language }: { language: Language }) {
   const t = useText()
   const navigate = useNavigate()
   const create = useAction(async () => (await import('../demo/create-demo.ts')).createDemo(language), {
-    onSuccess: ({ id }) => navigate({ to: '/projects/$projectId/label', params: { projectId: id } }),
+    onSuccess: ({ projectId, firstDocument }) =>
+      navigate({ to: '/projects/$projectId/label', params: { projectId }, search: { document: firstDocument } }),
   })
   return (
     <Paper component="section" withBorder p="md" aria-label={t(`${language}Demo`)}>

@@ -1,12 +1,12 @@
 import { Input, Paper, SimpleGrid, Text, Textarea } from '@mantine/core'
 import { useDebouncedCallback } from '@mantine/hooks'
-import { useBlocker } from '@tanstack/react-router'
 import { useDeferredValue, useState } from 'react'
 import { limits } from '#api'
 import { api } from '../api/client.ts'
 import { useProject } from '../api/project.ts'
 import { useAction } from '../api/use-action.ts'
 import { Markdown } from '../ui/markdown.tsx'
+import { SaveState } from './save-state.tsx'
 import { useText } from './strings.ts'
 
 export function Guidelines() {
@@ -18,7 +18,6 @@ export function Guidelines() {
   const unsaved = text !== project.guidelines
   const save = useAction((guidelines: string) => api.projects.update({ projectId: project.id, guidelines }))
   const saveSoon = useDebouncedCallback(save.mutate, { delay: 1000, flushOnUnmount: true })
-  useBlocker({ shouldBlockFn: () => false, enableBeforeUnload: unsaved })
   return (
     <Paper withBorder p="lg">
       <SimpleGrid cols={2} spacing="xl">
@@ -45,6 +44,7 @@ export function Guidelines() {
           )}
         </Input.Wrapper>
       </SimpleGrid>
+      <SaveState saving={unsaved} />
     </Paper>
   )
 }

@@ -1,6 +1,5 @@
-import { Button, Paper, Tabs, Text } from '@mantine/core'
+import { Button, Paper, Tabs } from '@mantine/core'
 import { IconTags, IconTemplate } from '@tabler/icons-react'
-import { useBlocker } from '@tanstack/react-router'
 import { useState } from 'react'
 import { findLabel, isLive, type LabelId, liveLabels } from '#core'
 import { useProject } from '../api/project.ts'
@@ -12,6 +11,7 @@ import { Page } from '../ui/page.tsx'
 import { Guidelines } from './guidelines.tsx'
 import { LabelDetails } from './label-details.tsx'
 import { LabelList } from './label-list.tsx'
+import { SaveState } from './save-state.tsx'
 import classes from './schema.module.css'
 import { useText } from './strings.ts'
 import { type SchemaEditor, useSchemaEditor } from './use-schema-editor.ts'
@@ -33,7 +33,7 @@ export function SchemaPage() {
   const editor = useSchemaEditor()
   const [chosen, setChosen] = useState<LabelId>()
   const [addingTemplate, setAddingTemplate] = useState(false)
-  useBlocker({ shouldBlockFn: () => false, enableBeforeUnload: editor.saving })
+  const [tab, setTab] = useState<string | null>('labels')
   const found = chosen === undefined ? undefined : findLabel(editor.schema, chosen)
   const selected = found && isLive(found) ? found : labelKinds.flatMap(kind => liveLabels(editor.schema, kind))[0]
   return (
@@ -42,16 +42,14 @@ export function SchemaPage() {
       text={t('text')}
       actions={
         <>
-          <Text size="xs" c="dimmed" role="status">
-            {t(editor.saving ? 'saving' : 'allSaved')}
-          </Text>
+          {tab === 'labels' && <SaveState saving={editor.saving} />}
           <Button variant="default" leftSection={<IconTemplate size={16} />} onClick={() => setAddingTemplate(true)}>
             {t('useTemplate')}
           </Button>
         </>
       }
     >
-      <Tabs defaultValue="labels" keepMounted={false}>
+      <Tabs value={tab} onChange={setTab} keepMounted={false}>
         <Tabs.List mb="md">
           <Tabs.Tab value="labels">{t('labelsTab')}</Tabs.Tab>
           <Tabs.Tab value="guidelines">{t('guidelines')}</Tabs.Tab>

@@ -6,7 +6,7 @@ export const useText = defineStrings({
     en: 'What annotators can mark. Changes are saved at once, and existing annotations follow them.',
     zh: '定义标注员可以标什么。修改会立即保存，已有标注随之更新。',
   },
-  saving: { en: 'Saving…', zh: '正在保存…' },
+  saving: { en: 'Not saved yet…', zh: '尚未保存…' },
   allSaved: { en: 'All changes saved', zh: '修改已全部保存' },
   useTemplate: { en: 'Add from a template', zh: '从模板添加' },
   addLabels: { en: 'Add these labels', zh: '添加这些标签' },
