@@ -12,7 +12,7 @@ import type { DocumentRecord } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
 import { quotedSpan } from './sheet.ts'
 import type { TextFile } from './source.ts'
-import { jsonLinesWriter, metaOf } from './writer.ts'
+import { jsonLinesWriter } from './writer.ts'
 
 const spanShape = z.preprocess(
   item => (Array.isArray(item) ? { start_offset: item[0], end_offset: item[1], label: item[2] } : item),
@@ -165,7 +165,7 @@ export const doccanoReader = (uie: boolean): Reader =>
         const status = marks.length > 0 ? 'finished' : (options.empty ?? 'unlabelled')
         const comments = line.Comments?.length ? line.Comments.map(comment => ({ text: comment })) : undefined
         const by = status === 'finished' && {
-          annotator: user ?? memberOf(file) ?? line.annotator,
+          annotator: user ?? memberOf(file) ?? (line.annotator || undefined),
           gold: line.gold || undefined,
         }
         return defined({ id, text: line.text, meta, ...by, status, marks, comments })
@@ -180,11 +180,8 @@ export const doccanoReader = (uie: boolean): Reader =>
     if (empty > 0 && !options.empty) yield note(problem('doccano.emptyLines', { count: empty }), { file: file.name })
   }
 
-/** The keys that mean something else at the top of a line, so metadata of these names goes under `meta`. */
-const RESERVED = { ...lineShape.shape, events: true, spanloop: true, data: true }
-
-/** The JSONL of a doccano relation project. */
-export const doccanoWriter = jsonLinesWriter((record, { losses, offsets = 'code-points' }) => {
+/** The JSONL of a doccano relation project. doccano imports nothing from a file whose lines have different keys. */
+export const doccanoWriter = jsonLinesWriter((record, { losses, offsets = 'code-points' }, position) => {
   const lacks = ['eventArguments', 'fragments', 'attributes', 'provenance', 'status'] as const
   const { spans, links, classes } = flatOfMarks(fitMarks(record, lacks, losses), losses)
   const text = indexText(record.text)
@@ -193,14 +190,12 @@ export const doccanoWriter = jsonLinesWriter((record, { losses, offsets = 'code-
   if (inDoubt && offsets === 'code-points') losses.add('loss.codePoints')
   if (record.status === 'finished' && record.marks.length === 0) losses.add('loss.emptyFinished')
   losses.add('loss.commentDetails', record.comments?.filter(comment => comment.author ?? comment.mark).length ?? 0)
-  const spread = otherKeys(record.meta, RESERVED)
   const line = {
-    id: record.id,
+    id: record.id ?? String(position),
     text: record.text,
-    ...spread,
-    meta: metaOf({ meta: otherKeys(record.meta, spread) }),
-    annotator: record.annotator,
-    gold: record.gold || undefined,
+    meta: record.meta,
+    annotator: record.annotator ?? '',
+    gold: record.gold === true,
     entities: spans.map(({ id, label, span }) => ({
       id: Number(id),
       label,
@@ -215,7 +210,7 @@ export const doccanoWriter = jsonLinesWriter((record, { losses, offsets = 'code-
       to_id: Number(to),
       type: label,
     })),
-    cats: classes.length > 0 ? classes : undefined,
+    cats: classes,
     Comments: (record.comments ?? []).map((comment, i) => ({ id: i + 1, comment: comment.text })),
   }
   return `${JSON.stringify(line)}\n`

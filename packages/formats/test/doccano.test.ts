@@ -132,6 +132,18 @@ test("the export zip gives each member's work, and an empty line is not taken fo
   expect(places((await read(files)).notes)).toEqual(['doccano.emptyLines'])
 })
 
+test('every line of an export has the same keys, as doccano needs', async () => {
+  const { records } = await readLines([
+    { text },
+    { id: 'b', text, year: 2020, annotator: 'li', gold: true, labels: ['news'] },
+  ])
+  const [first, second] = (await write('doccano', records)).text
+    .trim()
+    .split('\n')
+    .map(line => Object.keys(JSON.parse(line)))
+  expect(first).toEqual(second)
+})
+
 test('an export has the shape of a relation project, and says what it could not hold', async () => {
   const event = {
     type: '地震',
@@ -144,7 +156,7 @@ test('an export has the shape of a relation project, and says what it could not 
     (await readLines([{ id: 'a', text, meta: { source: 'news' }, events: [event] }])).records,
   )
   expect(JSON.parse(written.text)).toEqual({
-    ...{ id: 'a', text, source: 'news', Comments: [] },
+    ...{ id: 'a', text, meta: { source: 'news' }, annotator: '', gold: false, cats: [], Comments: [] },
     entities: [span(1, '地震触发词', 11, 13), span(2, '震中', 3, 5)],
     relations: [{ id: 1, ...link(1, 2, '震中') }],
   })
