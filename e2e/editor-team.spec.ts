@@ -74,6 +74,8 @@ test('an annotation gets a question for a reviewer, and an earlier state is rest
   await expect(editor.tag('Quake: 地震')).toHaveCount(0)
   await expect(page.getByRole('tabpanel')).toContainText('Delete Quake: 地震')
   await editor.expectSaved('Place: 甲县')
+  await page.getByRole('button', { name: 'Restore the state before it' }).click()
+  await editor.expectSaved()
 })
 
 test("editing the gold leaves the reviewer's own version alone", async ({ page, admin }) => {

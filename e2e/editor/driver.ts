@@ -99,5 +99,3 @@ export function editorOn(page: Page) {
     finish: () => page.getByRole('button', { name: 'Finish and next' }).click(),
   }
 }
-
-export type EditorDriver = ReturnType<typeof editorOn>

@@ -7,7 +7,7 @@ import type { Runtime } from '#suggest'
 export type Backend = 'webgpu' | 'wasm'
 
 /** Threads need cross-origin isolation, which plain HTTP cannot have. One core is left for the editor. */
-export const threadCount = () => (crossOriginIsolated ? Math.max(1, Math.min(4, navigator.hardwareConcurrency - 1)) : 1)
+const threadCount = () => (crossOriginIsolated ? Math.max(1, Math.min(4, navigator.hardwareConcurrency - 1)) : 1)
 
 /** Loads ONNX Runtime for one back end, from our own server. */
 export async function createRuntime(backend: Backend): Promise<Runtime> {

@@ -142,7 +142,7 @@ export function discard(review: Review, id: MarkId): Gesture {
 }
 
 /** The other places where a node's text occurs without its label. */
-export function unlabelledOccurrences(review: Review, text: IndexedText, node: NodeMark): Span[] {
+function unlabelledOccurrences(review: Review, text: IndexedText, node: NodeMark): Span[] {
   if (node.span.fragments) return []
   const labelled = review.marks.filter((mark): mark is NodeMark => isNode(mark) && mark.label === node.label)
   const covered = new Uint8Array(text.length)

@@ -44,17 +44,22 @@ export function History() {
     useEditorState(state => state.text),
   )
   const restore = useAction(
-    async ({ owner, revision }: HistoryEntry) => {
+    async ({ owner, revision }: Pick<HistoryEntry, 'owner' | 'revision'>) => {
       await bench.outbox.flush()
       await api.history.restore({ ...place, owner: owner.id, revision })
       await bench.outbox.reload(documentId)
     },
     { onSuccess: () => notifyDone(t('restored')) },
   )
-  const mayRestore = (entry: HistoryEntry) => {
-    const { id } = entry.owner
-    const isLatest = entries.find(each => each.owner.id === id) === entry
-    return !isLatest && (manager || id === user.id || (reviewer && id === 'gold'))
+  /** The states that an entry can bring back: its own unless it is today's and, for a set's first, the one before. */
+  function statesOf(entry: HistoryEntry) {
+    const { owner, revision } = entry
+    if (!manager && owner.id !== user.id && !(reviewer && owner.id === 'gold')) return []
+    const own = entries.filter(each => each.owner.id === owner.id)
+    return [
+      ...(entry === own[0] ? [] : [{ owner, revision, name: t('restore') }]),
+      ...(entry === own.at(-1) && !hasNextPage ? [{ owner, revision: revision - 1, name: t('restoreBefore') }] : []),
+    ]
   }
   const setOf = ({ owner, by }: HistoryEntry) =>
     owner.id === by.id ? '' : ` · ${owner.id === 'gold' ? t('inGold') : t('inSet', { name: owner.name })}`
@@ -72,11 +77,18 @@ export function History() {
               {setOf(entry)}
             </Text>
             <div>{entry.correction ? t('corrected', { words: entry.correction.insert }) : wordsOf(entry.change)}</div>
-            {mayRestore(entry) && (
-              <Anchor component="button" type="button" fz="xs" onClick={() => restore.mutate(entry)}>
-                {t('restore')}
+            {statesOf(entry).map(state => (
+              <Anchor
+                key={state.revision}
+                component="button"
+                type="button"
+                fz="xs"
+                me="sm"
+                onClick={() => restore.mutate(state)}
+              >
+                {state.name}
               </Anchor>
-            )}
+            ))}
           </div>
         ))}
         {hasNextPage && (

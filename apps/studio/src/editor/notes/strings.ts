@@ -23,6 +23,7 @@ export const useNoteText = defineStrings({
   inGold: { en: 'in the gold', zh: '在裁定结果中' },
   corrected: { en: 'Corrected the text: “{words}”', zh: '更正了正文：“{words}”' },
   restore: { en: 'Restore this state', zh: '恢复到此状态' },
+  restoreBefore: { en: 'Restore the state before it', zh: '恢复到此前的状态' },
   restored: {
     en: 'Restored. The history keeps the state before it too.',
     zh: '已恢复。恢复前的状态仍保留在修改记录中。',

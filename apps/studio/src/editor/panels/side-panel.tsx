@@ -1,6 +1,7 @@
 import { Tabs } from '@mantine/core'
-import { lazy, type ReactNode, Suspense } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { useStore } from 'zustand'
+import { useProject } from '../../api/project.ts'
 import { useWorkbench } from '../context.ts'
 import { useText } from '../strings.ts'
 import type { TabName } from '../workbench.ts'
@@ -17,7 +18,8 @@ const later = (load: () => Promise<() => ReactNode>) =>
 
 const Comments = later(async () => (await import('../notes/comments.tsx')).Comments)
 const History = later(async () => (await import('../notes/history.tsx')).History)
-const Guidelines = later(async () => (await import('../notes/guidelines.tsx')).Guidelines)
+const loadGuidelines = async () => (await import('../notes/guidelines.tsx')).Guidelines
+const Guidelines = later(loadGuidelines)
 
 const prose = (children: ReactNode) => (
   // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no control that could take the focus
@@ -48,6 +50,11 @@ const names = Object.keys(tabs) as TabName[]
 export function SidePanel() {
   const t = useText()
   const { store } = useWorkbench()
+  const { guidelines } = useProject()
+  useEffect(() => {
+    // Fetched while the server is there, so that the guidelines can be read offline.
+    if (guidelines) loadGuidelines().catch(() => undefined)
+  }, [guidelines])
   return (
     <aside className={classes.side} aria-label={t('sidePanel')}>
       <FocusCard />

@@ -38,7 +38,7 @@ export interface RowContent {
   readonly routes: Route[]
 }
 
-export const trackLanes = 5
+const trackLanes = 5
 /** Beyond this many rows nobody can follow a line, and it would take the track from those that can be followed. */
 const longestTrack = 10
 
