@@ -12,16 +12,25 @@ interface Options {
   readonly quiet?: boolean
 }
 
+/**
+ * For the trainer that `serve` starts, which ends when their channel closes, however the server ends. It ignores the
+ * terminal's Ctrl+C, so that its run is taken up again at the next start and is not recorded as failed.
+ */
+function followParent(): AbortSignal {
+  if (!process.connected) process.exit()
+  process.on('disconnect', () => process.exit()).on('SIGINT', () => undefined)
+  process.channel?.unref()
+  return new AbortController().signal
+}
+
 async function work({ server, token, device, mode, quiet }: Options) {
-  // Started by `serve`, which closes this channel when it ends, however it ends.
-  if (process.send) process.on('disconnect', () => process.exit()).channel?.unref()
-  if (process.send && !process.connected) return
+  const signal = process.send ? followParent() : stopSignal()
   const { runWorker } = await import('#trainer')
   await runWorker({
     connection: { url: server, token },
     device,
     modes: mode ? [mode] : ['quick', 'full'],
-    signal: stopSignal(),
+    signal,
     log: line => quiet || console.error(line),
   })
 }

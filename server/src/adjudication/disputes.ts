@@ -3,7 +3,7 @@ import type { AdjudicationEntry } from '#api'
 import { emptySet, type Gesture } from '#core'
 import { adjudicate, gestureFor, majorityChoices, settle } from '#metrics'
 import type { Database, Row } from '../database/tables.ts'
-import { isBlindFor, isSetAside, isSettled } from '../documents/conditions.ts'
+import { isBlindFor, isComplete, isSettled } from '../documents/conditions.ts'
 import type { Viewer } from '../documents/filter.ts'
 import { excerptOf } from '../documents/list.ts'
 import { goldOwner, loadAnnotators } from '../documents/owners.ts'
@@ -36,7 +36,7 @@ export async function listAdjudication(
   const annotator = await loadAnnotators(db)
   const counts = { disputed: 0, agreed: 0, gold: 0 }
   const items: AdjudicationEntry[] = []
-  const ready = sql<boolean>`finished > 1 and (gold = 1 or finished >= wanted) and not ${isSetAside} and not ${isBlindFor(userId, now)}`
+  const ready = sql<boolean>`finished > 1 and ${isComplete} and not ${isBlindFor(userId, now)}`
   for await (const document of scanDocuments(db, project, ready)) {
     const { id, name, number, gold } = document
     const { versions } = finishedWork(schema, document)

@@ -33,6 +33,7 @@ export const headerShape = z.object({
     settings: json(projectSettings),
     guidelines: json(text),
     lastNumber: int,
+    deletedDocuments: int,
     schemaRevision: int,
     workRevision: int,
     checkpointId: text.nullable(),

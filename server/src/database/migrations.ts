@@ -35,6 +35,7 @@ const migrations: readonly (readonly string[])[] = [
     `create table projects (
       id text primary key, serial integer not null unique, name text not null, description text not null,
       language text not null, settings text not null, "lastNumber" integer not null default 0,
+      "deletedDocuments" integer not null default 0,
       "schemaRevision" integer not null, "workRevision" integer not null default 0, "checkpointId" text,
       hidden integer not null default 0, "reconfiguredAt" bigint not null, "createdAt" bigint not null, guidelines text not null)`,
     `create table schemas (
@@ -60,6 +61,8 @@ const migrations: readonly (readonly string[])[] = [
     `create index pending_documents on documents ("projectId", split, "orderDraw", number, finished, wanted,
       gold, excluded, practice)
       where finished < wanted and gold = 0 and excluded = 0 and practice = 0`,
+    `create index complete_documents on documents ("projectId", split, number, finished, wanted, gold, excluded, practice, id)
+      where (gold = 1 or finished >= wanted) and excluded = 0 and practice = 0`,
     'create index uncertain_documents on documents ("projectId", uncertainty) where uncertainty is not null',
     `create index shared_documents on documents ("projectId", finished)
       where finished > 0 and finished < wanted and gold = 0 and excluded = 0 and practice = 0`,
@@ -71,7 +74,7 @@ const migrations: readonly (readonly string[])[] = [
       ${ofDocument}, revision integer not null, "userId" text not null, at bigint not null, correction text not null,
       primary key ("documentId", revision))`,
     `create table sets (${setColumns})`,
-    'create index sets_by_owner on sets ("projectId", owner, status)',
+    'create index sets_by_owner on sets ("projectId", owner, status, reason)',
     'create index sets_by_time on sets ("projectId", owner, "updatedAt")',
     `create index open_sets on sets ("projectId", "heldUntil") where status = 'open'`,
     `create table "stagedSets" (${setColumns})`,

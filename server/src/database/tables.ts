@@ -64,6 +64,8 @@ interface ProjectTable {
   settings: Json<ProjectSettings>
   /** Documents with a higher number belong to an import that has not finished, and are hidden. */
   lastNumber: Generated<number>
+  /** How many of the numbers up to the last are no longer in use. */
+  deletedDocuments: Generated<number>
   schemaRevision: number
   /** Goes up whenever what a model would be trained on may have changed. */
   workRevision: Generated<number>

@@ -9,10 +9,13 @@ export const visibleDocuments = (db: Database, project: { id: string; lastNumber
     // The plus keeps the database from choosing the index of numbers for a condition that nearly all rows meet.
     .where(sql`+documents.number`, '<=', project.lastNumber)
 
-// These two repeat the conditions of partial indexes word for word, which is what lets the database use them.
+// These three repeat the conditions of partial indexes word for word, which is what lets the database use them.
 
 /** More people should finish it. */
 export const isPending = sql<boolean>`finished < wanted and gold = 0 and excluded = 0 and practice = 0`
+
+/** It has gold, or as many people have finished it as were asked. */
+export const isComplete = sql<boolean>`(gold = 1 or finished >= wanted) and excluded = 0 and practice = 0`
 
 /** It counts in no model, final figure or final corpus. */
 export const isSetAside = sql<boolean>`(excluded = 1 or practice = 1)`
@@ -29,8 +32,7 @@ export const hasFreePlace = (now: number) =>
   sql<boolean>`(excluded = 0 and (practice = 1 or (gold = 0 and ${placesTaken(now)} < wanted)))`
 
 /** All who should label it have, so a model may learn from it without showing one annotator another's answer. */
-export const isSettled = (now: number) =>
-  sql<boolean>`((gold = 1 or finished >= wanted) and not ${isSetAside} and ${holders(now)} = 0)`
+export const isSettled = (now: number) => sql<boolean>`(${isComplete} and ${holders(now)} = 0)`
 
 /** The person has worked on it or holds it. A reservation that lapsed untouched does not count. */
 export const isTakenBy = (userId: string, now: number) => sql<boolean>`exists (

@@ -11,5 +11,11 @@ export async function deleteDocuments(tx: Database, project: ProjectRecord, cond
     project,
     deleted.map(row => row.number),
   )
+  const visible = deleted.filter(row => row.number <= project.lastNumber).length
+  await tx
+    .updateTable('projects')
+    .set(eb => ({ deletedDocuments: eb('deletedDocuments', '+', visible) }))
+    .where('id', '=', project.id)
+    .execute()
   return deleted.length
 }

@@ -5,7 +5,7 @@ import { flag } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { loadSchema } from '../projects/schema.ts'
 import type { ProjectRecord } from '../projects/store.ts'
-import { isBlindFor, isPending, isSetAside, visibleDocuments } from './conditions.ts'
+import { isBlindFor, isComplete, isPending, visibleDocuments } from './conditions.ts'
 import { matchesQuery } from './search.ts'
 
 export interface Viewer {
@@ -60,7 +60,7 @@ function conditionsOf(
   const { query, state, myStatus, annotator, label, unknownLabel, origin, metaKey, importId } = filter
   const states = {
     pending: isPending,
-    complete: sql<boolean>`(gold = 1 or finished >= wanted) and not ${isSetAside}`,
+    complete: isComplete,
     gold: sql<boolean>`gold = 1`,
     flagged: sql<boolean>`exists (
       select 1 from comments

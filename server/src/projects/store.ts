@@ -4,7 +4,7 @@ import { findUser } from '../accounts/users.ts'
 import { fromJson } from '../database/columns.ts'
 import { countRows } from '../database/count.ts'
 import type { Database, Row } from '../database/tables.ts'
-import { isPending, isSetAside, visibleDocuments } from '../documents/conditions.ts'
+import { isComplete, isSetAside, visibleDocuments } from '../documents/conditions.ts'
 import { found } from '../http/errors.ts'
 
 export type ProjectRecord = Omit<Row<'projects'>, 'settings'> & { readonly settings: ProjectSettings }
@@ -35,10 +35,10 @@ export async function noteWork(tx: Database, projectId: string) {
   await tx.updateTable('projects').set({ workRevision: sql`"workRevision" + 1` }).where('id', '=', projectId).execute()
 }
 
+/** Every open page polls for this, so its cost must not grow with the unlabelled documents. */
 export async function progressOf(db: Database, project: ProjectRecord, userId: string): Promise<Progress> {
-  const [all, pending, setAside, finishedByMe] = await Promise.all([
-    countRows(visibleDocuments(db, project)),
-    countRows(visibleDocuments(db, project).where(isPending)),
+  const [complete, setAside, finishedByMe] = await Promise.all([
+    countRows(visibleDocuments(db, project).where(isComplete)),
     countRows(visibleDocuments(db, project).where(isSetAside)),
     countRows(
       db
@@ -48,6 +48,5 @@ export async function progressOf(db: Database, project: ProjectRecord, userId: s
         .where('status', '=', 'finished'),
     ),
   ])
-  const documents = all - setAside
-  return { documents, complete: documents - pending, finishedByMe }
+  return { documents: project.lastNumber - project.deletedDocuments - setAside, complete, finishedByMe }
 }

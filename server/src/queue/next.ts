@@ -104,7 +104,12 @@ export async function nextDocuments(tx: Database, asking: Asking, count: number)
   const { project, userId, now } = asking
   const items = await unfinished(tx, asking, count)
   items.push(...(await rechecks(tx, asking, count - items.length)))
-  let taken = await countRows(tx.selectFrom('sets').where('projectId', '=', project.id).where('owner', '=', userId))
+  const handedOut = tx
+    .selectFrom('sets')
+    .where('projectId', '=', project.id)
+    .where('owner', '=', userId)
+    .where('reason', 'is not', null)
+  let taken = await countRows(handedOut)
   while (items.length < count) {
     const picked = await pick(tx, asking, taken++)
     if (!picked) break

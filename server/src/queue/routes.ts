@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { isSetAside, visibleDocuments } from '../documents/conditions.ts'
+import { isComplete, visibleDocuments } from '../documents/conditions.ts'
 import { api } from '../http/implement.ts'
 import { nextDocuments } from './next.ts'
 
@@ -15,7 +15,7 @@ export const queueRoutes = {
   secondPass: api.queue.secondPass.handler(async ({ input, context: { app, caller } }) => {
     const drawn = visibleDocuments(app.db, caller.project)
       .select('id')
-      .where(sql<boolean>`finished = 1 and wanted = 1 and gold = 0 and not ${isSetAside}`)
+      .where(sql<boolean>`${isComplete} and finished = 1 and gold = 0`)
       .orderBy('overlapDraw')
       .limit(input.count)
     const update = app.db.updateTable('documents').set({ wanted: 2, wantedByHand: 2 }).where('id', 'in', drawn)

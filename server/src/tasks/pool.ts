@@ -65,7 +65,8 @@ export class TaskPool {
 
   private spawn() {
     const child = fork(taskEntry, [this.dataDir], {
-      execArgv: taskFlags,
+      // Tasks make much short-lived garbage, which would otherwise take more memory than what they keep.
+      execArgv: [...taskFlags, '--max-semi-space-size=8', '--heap-growing-percent=30'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })

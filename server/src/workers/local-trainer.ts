@@ -59,7 +59,7 @@ export class LocalTrainer {
       mode,
       child.on('error', died).on('exit', (code, signal) => died(signal ?? code)),
     )
-    child.once('spawn', () => setPriority(child.pid!, constants.priority.PRIORITY_LOW))
+    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW)
   }
 
   async close() {
