@@ -93,7 +93,7 @@ export function DocumentTable({ documents, query, selection }: Props) {
             </Table.Td>
             <Table.Td>{myStatus && <Status status={myStatus} />}</Table.Td>
             <Table.Td c={finished < wanted ? 'dimmed' : undefined}>
-              {common('outOf', { done: finished, total: wanted })}
+              {common('outOf', { done: finished, total: Math.max(wanted, finished) })}
             </Table.Td>
             {seesOthers && (
               <Table.Td>

@@ -11,14 +11,12 @@ import { useFormatNames } from './format-names.ts'
 import { useText } from './strings.ts'
 import type { Upload } from './upload.ts'
 
-/** In the order of their names, without the hidden files that systems leave in folders. */
+/** A folder's hidden files are not even uploaded, since they can be large. */
 async function uploadsOf(event: Event): Promise<Upload[]> {
   const files = (await fromEvent(event)) as FileWithPath[]
-  const byName = new Intl.Collator('en', { numeric: true })
   return files
     .map(file => ({ file, name: (file.path ?? file.name).replace(/^\.?\//, '') }))
     .filter(({ name }) => !/(^|\/)(\.|__MACOSX\/)/.test(name))
-    .sort((a, b) => byName.compare(a.name, b.name))
 }
 
 export function DropZone({ onFiles }: { onFiles(uploads: Upload[]): void }) {

@@ -59,7 +59,7 @@ function ProblemTable({ problems }: { problems: Problem[] }) {
         <Table.Tbody>
           {problems.map(({ file, line, ...problem }, place) => (
             <Table.Tr key={place}>
-              <Table.Td maw={240} style={{ overflowWrap: 'anywhere' }}>
+              <Table.Td w="30%" style={{ overflowWrap: 'anywhere' }}>
                 {file}
               </Table.Td>
               <Table.Td>{line}</Table.Td>

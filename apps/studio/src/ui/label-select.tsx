@@ -43,7 +43,7 @@ export function LabelFilter({
       kinds={labelKinds}
       aria-label={common('label')}
       placeholder={common('anyLabel')}
-      w={200}
+      w={170}
       clearable
       clearButtonProps={{ 'aria-label': common('anyLabel') }}
       value={value ? currentId(schema, value) : null}

@@ -17,7 +17,7 @@ export function SearchInput({ label, value = '', onSearch }: Props) {
   return (
     <TextInput
       type="search"
-      flex="1 0 180px"
+      flex="1 0 150px"
       aria-label={label}
       placeholder={label}
       leftSection={<IconSearch size={16} />}
