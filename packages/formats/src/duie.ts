@@ -39,14 +39,13 @@ const lineShape = z.object({
 
 /** Where a string occurs, in order. Letter case is ignored only if it never occurs as it is. */
 function occurrences(text: IndexedText, wanted: string): TextRange[] {
-  const pattern = `(?=(${wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}))`
-  const find = (flags: string) =>
-    Array.from(text.text.matchAll(new RegExp(pattern, flags)), ({ index, 1: found }) => ({
-      start: text.fromUtf16(index),
-      end: text.fromUtf16(index + found!.length),
-    }))
-  const exact = wanted ? find('gu') : []
-  return exact.length > 0 || !wanted ? exact : find('giu')
+  const rangeAt = (at: number) => ({ start: text.fromUtf16(at), end: text.fromUtf16(at + wanted.length) })
+  const exact: TextRange[] = []
+  for (let at = wanted ? text.text.indexOf(wanted) : -1; at >= 0; at = text.text.indexOf(wanted, at + 1))
+    exact.push(rangeAt(at))
+  if (exact.length > 0 || !wanted) return exact
+  const anyCase = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'giu')
+  return Array.from(text.text.matchAll(anyCase), match => rangeAt(match.index))
 }
 
 /** The two occurrences that are nearest to each other without overlapping, or failing that, the first that overlap. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import type { Schema } from '#core'
 import { fail, ProblemError, problem } from '#messages'
-import { ANNOTATION_EXTENSIONS, readBrat } from './brat/read.ts'
+import { ANNOTATION_EXTENSIONS, annotatorFolders, readBrat } from './brat/read.ts'
 import { readCec } from './cec.ts'
 import { readConll } from './conll.ts'
 import { doccanoReader } from './doccano.ts'
@@ -92,7 +92,7 @@ async function* headed(
 
 async function* readSource(
   given: Source,
-  all: ReadonlyMap<string, Source>,
+  { all, folders }: { all: ReadonlyMap<string, Source>; folders: ReadonlySet<string> },
   options: ReadOptions,
 ): AsyncGenerator<ReadItem> {
   const { name } = given
@@ -119,10 +119,11 @@ async function* readSource(
   const format = wanted && !isBinary(wanted) ? wanted : isBrat ? 'brat' : await recognise(file)
   const fields = first && format === 'label-studio' && isObject(first.data) ? first.data : first
   const columns = fields && Object.keys(fields).filter(key => typeof fields[key] === 'string')
+  const annotator = folders.has(posix.dirname(name)) ? posix.basename(posix.dirname(name)) : undefined
   const sibling = (other: string) =>
     all.get(other) && heldIfSmall(all.get(other)!).then(held => openText(held, options.encoding))
   yield* headed({ kind: 'file', file: name, format, encoding, columns }, sawColumns =>
-    textReaders[format](file, options, { sibling, sawColumns }),
+    textReaders[format](file, options, { sibling, annotator, sawColumns }),
   )
   if (!options.encoding && !encoding.startsWith('utf'))
     yield note(problem('encoding.guessed', { encoding }), { file: name })
@@ -131,11 +132,12 @@ async function* readSource(
 /** Reads files of any format that Spanloop knows, as a stream. Bad input is yielded as a problem, never thrown. */
 export async function* readCorpus(sources: readonly Source[], options: ReadOptions = {}): AsyncGenerator<ReadItem> {
   const all = new Map(sources.map(source => [source.name, source]))
+  const folders = annotatorFolders(sources)
   for (const source of sources.toSorted((a, b) => Number(mayBeSchema(b.name)) - Number(mayBeSchema(a.name)))) {
     const place = { file: source.name }
     if (source.incidental && isCompanion(source, all)) continue
     try {
-      if (!source.incidental || hasKnownName(source)) yield* readSource(source, all, options)
+      if (!source.incidental || hasKnownName(source)) yield* readSource(source, { all, folders }, options)
       else yield note(problem('file.passedOver'), place)
     } catch (error) {
       yield refusal(error, place)

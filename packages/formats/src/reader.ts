@@ -8,6 +8,8 @@ import { placed, type Source, type TextFile } from './source.ts'
 export interface ReadContext {
   /** Opens another of the files being read, by name, for formats that keep a document in several. */
   sibling(name: string): Promise<TextFile> | undefined
+  /** Whose folder the file is in, where the input has one for each annotator. */
+  readonly annotator: string | undefined
   /** To be told a table's columns before its first item. */
   sawColumns(names: readonly string[]): void
 }

@@ -88,14 +88,20 @@ export async function zipEntries(source: Source): Promise<Source[]> {
  * The XML parts of an XLSX or DOCX file, packed afresh. The libraries that parse these files unpack without a limit,
  * so they are given only what has been measured here.
  */
-export async function checkedArchive(source: Source, limit: number): Promise<Buffer> {
+export async function checkedArchive(
+  source: Source,
+  limit: number,
+  check?: (part: Uint8Array) => void,
+): Promise<Buffer> {
   if (!isZip(await firstBytes(source, 4))) fail('office.notZip')
   const parts = (await zipEntries(source)).filter(part => /\.(xml|rels)$/i.test(part.name))
   if (parts.reduce((sum, part) => sum + part.size, 0) > limit) fail('zip.bomb', { limit: megabytes(limit) })
   const { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } = await import('@zip.js/zip.js')
   const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, level: 0, dataDescriptor: false })
   for (const part of parts) {
-    const content = new Uint8ArrayReader(await firstBytes(part, part.size))
+    const bytes = await firstBytes(part, part.size)
+    check?.(bytes)
+    const content = new Uint8ArrayReader(bytes)
     await zip.add(part.name.slice(source.name.length + 1), content).catch(error => Promise.reject(broken(error)))
   }
   return Buffer.from(await zip.close())

@@ -82,6 +82,15 @@ describe('brat', () => {
     expect([records[0]!.comments, places(notes)]).toEqual([[{ text: 'check', mark: 'E1' }], ['9 brat.mixedRelation']])
   })
 
+  test("folders that hold the same texts are each one annotator's", async () => {
+    const files = ['p/li/a', 'p/li/b', 'p/wang/a', 'p/gold/a', 'q/train/a'].flatMap(name => [
+      [`${name}.txt`, text],
+      [`${name}.ann`, ''],
+    ])
+    const { records } = await read(Object.fromEntries(files))
+    expect(records.map(record => record.annotator ?? record.gold)).toEqual(['li', 'li', 'wang', true, undefined])
+  })
+
   test('a broken line leaves out its document', async () => {
     const { records, problems } = await read({
       'a.txt': text,

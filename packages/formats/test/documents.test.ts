@@ -70,6 +70,12 @@ describe('tables', () => {
     expect(places((await read({ 'a.xlsx': bytes })).notes)).toEqual(['2 table.aboveHeader', 'table.sheetPassedOver'])
   })
 
+  test('an XLSX with a stray cell far from the table is refused', async () => {
+    const sheet = '<worksheet><sheetData><row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData></worksheet>'
+    const { problems } = await read({ 'a.xlsx': await zip({ 'xl/worksheets/sheet1.xml': sheet }) })
+    expect(problems).toMatchObject([{ code: 'xlsx.tooManyCells', values: { columns: 16_384 } }])
+  })
+
   test('a text column without a usual name is chosen openly, or by the user', async () => {
     const content = csv([['id', '日期', '灾情'], ...rows.slice(1)])
     expect((await read({ 'a.csv': content })).notes).toMatchObject([

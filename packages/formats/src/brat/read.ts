@@ -1,10 +1,11 @@
-import { type Attributes, type IndexedText, indexText, type Label, type Span, spanOfRanges } from '#core'
+import { posix } from 'node:path'
+import { type Attributes, groupBy, type IndexedText, indexText, type Label, type Span, spanOfRanges } from '#core'
 import { fail, type Place, type Problem, problem } from '#messages'
-import { stemOf, withoutExtension } from '../paths.ts'
+import { extensionOf, stemOf, withoutExtension } from '../paths.ts'
 import { defined, note, type ReadContext, type Reader, recordItem, refusal } from '../reader.ts'
 import { nameId, type ReadItem, type RecordComment } from '../record.ts'
 import { quotedSpan, SheetBuilder } from '../sheet.ts'
-import { linesOf, wholeText } from '../source.ts'
+import { linesOf, type Source, wholeText } from '../source.ts'
 import { plainName, roleName } from './names.ts'
 
 export const ANNOTATION_EXTENSIONS = ['ann', 'a1', 'a2']
@@ -138,8 +139,21 @@ class Standoff {
   }
 }
 
+/** The folders that are one annotator's each: those with a text of the same name and size as in a folder beside them. */
+export function annotatorFolders(sources: readonly Source[]): Set<string> {
+  const texts = sources.filter(({ name }) => extensionOf(name) === 'txt')
+  const copies = groupBy(
+    texts,
+    ({ name, size }) => `${posix.dirname(posix.dirname(name))}\0${posix.basename(name)}\0${size}`,
+  )
+  const folders = [...copies.values()].flatMap(same =>
+    same.length > 1 ? same.map(({ name }) => posix.dirname(name)) : [],
+  )
+  return new Set(folders.filter(folder => folder !== '.'))
+}
+
 /** A text file with the `.ann`, or the `.a1` and `.a2`, of the same name. A broken line leaves out the document. */
-export const readBrat: Reader = async function* (file, options, { sibling }) {
+export const readBrat: Reader = async function* (file, options, { sibling, annotator }) {
   const text = await wholeText(file)
   const entries = await entriesOf(file.name, sibling)
   const standoff = new Standoff(indexText(text))
@@ -163,6 +177,14 @@ export const readBrat: Reader = async function* (file, options, { sibling }) {
   })
   if (labels.length > 0) yield { kind: 'schema', schema: { revision: 0, labels } }
   const status = entries.length > 0 ? 'finished' : (options.empty ?? 'finished')
-  const record = { id: stemOf(file.name), text, meta: {}, status, marks, ...(comments.length > 0 && { comments }) }
+  const record = {
+    id: stemOf(file.name),
+    text,
+    meta: {},
+    ...(annotator === 'gold' ? { gold: true } : defined({ annotator })),
+    status,
+    marks,
+    ...(comments.length > 0 && { comments }),
+  }
   yield recordItem(record, { file: file.name })
 }

@@ -20,6 +20,8 @@ import { batched, type Writer, type WriterOptions } from '../writer.ts'
 
 type Cell = string | number
 
+/** How much of a sentence is given on either side of its trigger, so that unpunctuated text is not repeated whole. */
+const MAX_CONTEXT = 500
 const MAX_XLSX_ROWS = 200_000
 /** What a cell of a spreadsheet holds. */
 const MAX_CELL_LENGTH = 32_767
@@ -51,7 +53,10 @@ function eventTable({ schema = emptySchema, metaKeys = [], losses }: WriterOptio
     const linksOf = groupBy(marksOf(marks, 'relation'), relation => relation.from)
     const sentences = splitSentences(record.text)
     const starts = sentences.map(sentence => sentence.start)
-    const sentenceOf = ({ span }: NodeMark) => sentences[Math.max(0, countBelow(starts, span.start + 1) - 1)] ?? span
+    function sentenceOf({ span }: NodeMark) {
+      const { start, end } = sentences[Math.max(0, countBelow(starts, span.start + 1) - 1)] ?? span
+      return { start: Math.max(start, span.start - MAX_CONTEXT), end: Math.min(end, span.end + MAX_CONTEXT) }
+    }
     const rest = otherKeys(record.meta, withColumns)
     return events.map(event => {
       const fillers = groupBy(argumentsOf.get(event.id) ?? [], argument => nameOf(argument.label))

@@ -16,9 +16,25 @@ function cellText(value: unknown): string {
   return String(value ?? '').replace(/_x([0-9A-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
 }
 
+const MAX_CELLS = 20_000_000
+
+/** The library makes every cell up to the furthest one with a value, so one stray cell could fill the memory. */
+function checkExtent(part: Uint8Array) {
+  let [rows, columns] = [0, 0]
+  const xml = Buffer.from(part.buffer, part.byteOffset, part.length).toString('latin1')
+  for (const [, letters, row] of xml.matchAll(/\sr\s*=\s*["']([A-Z]+)(\d+)["'][^<>]*(?<!\/)>/g)) {
+    rows = Math.max(rows, Number(row))
+    columns = Math.max(
+      columns,
+      [...letters!].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0),
+    )
+  }
+  if (rows * columns > MAX_CELLS) fail('xlsx.tooManyCells', { rows, columns, limit: MAX_CELLS })
+}
+
 /** Reads every sheet that has a column named for the text, or if none has, the first that holds anything. */
 export const readXlsx: BinaryReader = async function* (source, { textColumn }, { sawColumns }) {
-  const bytes = await checkedArchive(source, LIMITS.archiveBytes)
+  const bytes = await checkedArchive(source, LIMITS.archiveBytes, checkExtent)
   const { default: readWorkbook } = await import('read-excel-file/node')
   const workbook = await readWorkbook(bytes, { trim: false }).catch((error: Error) =>
     fail('office.broken', { reason: error.message }),

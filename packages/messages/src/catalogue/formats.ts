@@ -384,4 +384,8 @@ export const formatMessages = {
     en: 'No document has the metadata field "{field}". There are: {fields}.',
     zh: '没有文档带有元数据字段“{field}”。现有：{fields}。',
   },
+  'xlsx.tooManyCells': {
+    en: 'A sheet reaches over {rows} rows and {columns} columns, which is more than the limit of {limit} cells. Delete any stray cells far from the table, or save it as CSV.',
+    zh: '工作表范围达 {rows} 行、{columns} 列，超过 {limit} 个单元格的上限。请删除远离表格的零散单元格，或另存为 CSV。',
+  },
 } as const satisfies Wording
