@@ -1,12 +1,9 @@
-import { add, constant, matMul, type Outputs, transpose } from '#tensor'
+import { add, constant, matMul, transpose } from '#tensor'
+import type { Compute } from './compute.ts'
 import { type Adapters, adapterOf, denseLayers, type Pretrained, stacked } from './encoder.ts'
 
 /** The encoder with its trained adapters added into its weights, so that they cost nothing in inference. */
-export async function mergeAdapters(
-  pretrained: Pretrained,
-  adapters: Adapters,
-  compute: (outputs: Outputs) => Promise<Record<string, { data: Float32Array }>>,
-): Promise<Pretrained> {
+export async function mergeAdapters(pretrained: Pretrained, adapters: Adapters, compute: Compute): Promise<Pretrained> {
   const weights = new Map(pretrained.weights)
   for (const [name, layers] of denseLayers(pretrained)) {
     const sources = layers.map(layer => `${layer}.weight`)
@@ -19,5 +16,5 @@ export async function mergeAdapters(
     for (const [i, source] of sources.entries())
       weights.set(source, { shape: weights.get(source)!.shape, data: merged!.data.subarray(i * size, (i + 1) * size) })
   }
-  return { config: pretrained.config, weights }
+  return { ...pretrained, weights }
 }

@@ -5,6 +5,7 @@ import {
   add,
   asRows,
   constant,
+  div,
   equal,
   fixedSize,
   gelu,
@@ -39,6 +40,8 @@ export interface Pretrained {
   }
   /** Named as the trainer's `loadEncoder` names them, with layers as [outputs, inputs]. */
   readonly weights: ReadonlyMap<string, { readonly shape: readonly number[]; readonly data: Float32Array }>
+  /** For some dense layers, what to divide each input channel by before it is rounded. Their weights make up for it. */
+  readonly damping?: ReadonlyMap<string, Float32Array>
 }
 
 export interface Adapters {
@@ -83,8 +86,21 @@ export const adapterOf = ({ weights, rank }: Adapters, name: string, inputs: num
   up: weights.tensor(`${name}.up`, [rank, outputs], 0),
 })
 
+function withColumnsScaled({ rows, columns, data }: Matrix, factors: Float32Array): Matrix {
+  const scaled = new Float32Array(data.length)
+  for (let at = 0; at < data.length; at += columns)
+    for (let i = 0; i < columns; i++) scaled[at + i] = data[at + i]! * factors[i]!
+  return { rows, columns, data: scaled }
+}
+
+/** `watch` is shown the input of each dense layer. */
+type WriteEncoder = (
+  arithmetic: Arithmetic,
+  options?: { adapters?: Adapters; watch?(name: string, x: Tensor): void },
+) => Tensor
+
 /** Quantises once, and returns a function that writes the encoder's output, [rows x rowLength, width]. */
-export function prepareEncoder(pretrained: Pretrained): (arithmetic: Arithmetic, adapters?: Adapters) => Tensor {
+export function prepareEncoder(pretrained: Pretrained): WriteEncoder {
   const { width, layers, heads, epsilon, activation } = pretrained.config
   const vector = (name: string, sources = [name]) => {
     const { data } = stacked(pretrained, sources)
@@ -95,16 +111,19 @@ export function prepareEncoder(pretrained: Pretrained): (arithmetic: Arithmetic,
   const frozen = new Map(
     Array.from(denseLayers(pretrained), ([name, sources]) => {
       const all = (suffix: string) => sources.map(source => `${source}.${suffix}`)
-      const matrix = quantizeTransposed(stacked(pretrained, all('weight')), name)
-      return [name, { matrix, bias: vector(`${name}.bias`, all('bias')) }]
+      const [plain, factors] = [stacked(pretrained, all('weight')), pretrained.damping?.get(name)]
+      const matrix = quantizeTransposed(factors ? withColumnsScaled(plain, factors) : plain, name)
+      const damping = factors && constant('float32', [factors.length], factors, `${name}.divisors`)
+      return [name, { matrix, damping, bias: vector(`${name}.bias`, all('bias')) }]
     }),
   )
 
-  return (arithmetic, adapters) => {
+  return (arithmetic, { adapters, watch } = {}) => {
     const drop = (name: string, x: Tensor) => adapters?.weights.dropout(name, x) ?? x
     function dense(name: string, x: Tensor): Tensor {
-      const { matrix, bias } = frozen.get(name)!
-      const y = add(quantizedMatMul(x, matrix, arithmetic), bias)
+      watch?.(name, x)
+      const { matrix, damping, bias } = frozen.get(name)!
+      const y = add(quantizedMatMul(damping ? div(x, damping) : x, matrix, arithmetic), bias)
       if (!adapters) return y
       const { down, up } = adapterOf(adapters, name, fixedSize(x.shape, -1), fixedSize(y.shape, -1))
       return add(y, matMul(matMul(x, down), up))

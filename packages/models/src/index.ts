@@ -1,4 +1,6 @@
 export { mergeAdapters } from './adapters.ts'
+export type { Compute } from './compute.ts'
+export { withDamping } from './damping.ts'
 export { type Adapters, type Pretrained, prepareEncoder } from './encoder.ts'
 export * from './joint.ts'
 export * from './lesson.ts'

@@ -31,7 +31,7 @@ import { pointer, pointerLoss, pointerScores } from './pointer.ts'
 import { pointerTargetInputs, relationTargets } from './targets.ts'
 import type { Weights } from './weights.ts'
 
-export const widths = { state: 160, link: 128, conv: 1 }
+const widths = { state: 160, link: 128 }
 
 /** How many outputs each head has. One that has no labels keeps one output, which nothing reads. */
 export type OutputCounts = Record<keyof Manifest['outputs'], number>
@@ -44,15 +44,11 @@ export const countOutputs = ({ spans, roles, relations }: Manifest['outputs']): 
 
 /** Narrows the encoder's features and mixes each token with its neighbours, as [windows, length, width]. */
 function statesOf(weights: Weights, features: Tensor, { slots, mask }: InputsOf<typeof windowInputs>): Tensor {
-  const real = unsqueeze(mask, -1)
   const narrow = gelu(weights.linear('states', weights.dropout('features', features), widths.state))
-  let own = mul(gather(narrow, slots), real)
-  for (let i = 0; i < widths.conv; i++) {
-    const d = weights.dropout(`c${i}`, own)
-    const around = concat([shift(d, 1, 1 + i), d, shift(d, 1, -1 - i)], -1)
-    own = mul(add(own, gelu(weights.linear(`neighbours${i}`, around, widths.state))), real)
-  }
-  return weights.dropout('states', own)
+  const own = mul(gather(narrow, slots), unsqueeze(mask, -1))
+  const thinned = weights.dropout('own', own)
+  const around = concat([shift(thinned, 1, 1), thinned, shift(thinned, 1, -1)], -1)
+  return weights.dropout('states', add(own, gelu(weights.linear('neighbours', around, widths.state))))
 }
 
 /** The mean of the tokens between the two ends of each pair. */

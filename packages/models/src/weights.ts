@@ -40,8 +40,8 @@ export class Weights {
     return gather(this.tensor(name, [count, width], 0.5), indices)
   }
 
-  /** Does nothing in inference. `share` scales the rate. */
-  dropout(name: string, x: Tensor, share = 1): Tensor {
-    return dropout(x, (this.options.training?.dropout ?? 0) * share, this.randomFor(name))
+  /** Does nothing in inference. */
+  dropout(name: string, x: Tensor): Tensor {
+    return dropout(x, this.options.training?.dropout ?? 0, this.randomFor(name))
   }
 }

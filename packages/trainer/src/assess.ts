@@ -1,11 +1,9 @@
 /** Thresholds and scores, from a model's weakest suggestions for held-out documents. */
 import { type Example, hashText, type Schema, type Sheet } from '#core'
+import { minScoredDocuments } from '#learning'
 import { f1, judgeAgainst, type Layer, type LayerTallies, meanOf, sumLayerTallies, tallyByLayer } from '#metrics'
 import { keepAbove, type Thresholds } from '#suggest'
 import { defaultThresholds } from './recipes.ts'
-
-/** With fewer documents, a score means little and the default thresholds do better. */
-export const leastHeldOut = 10
 
 const candidates = [0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7]
 export const lowestThreshold = candidates[0]!
@@ -29,7 +27,7 @@ function tune(scorers: readonly Scorer[]): Thresholds {
     })
     const merits = candidates.map(
       (value, i) =>
-        meanOf(scores.slice(Math.max(0, i - 1), i + 2))! - 0.03 * Math.abs(value - defaultThresholds[stage]),
+        meanOf(scores.slice(Math.max(0, i - 1), i + 2))! - 0.05 * Math.abs(value - defaultThresholds[stage]),
     )
     best = { ...best, [stage]: candidates[merits.indexOf(Math.max(...merits))]! }
   }
@@ -45,7 +43,7 @@ export function assess(schema: Schema, documents: readonly Example[], suggested:
     const judge = judgeAgainst(schema, document)
     return thresholds => tallyByLayer(judge(keepAbove(suggested[i]!, thresholds)))
   })
-  if (documents.length < leastHeldOut)
+  if (documents.length < minScoredDocuments)
     return { thresholds: defaultThresholds, tallies: scorers.map(score => score(defaultThresholds)) }
   const halfOf = (i: number) => hashText(documents[i]!.id) % 2
   const fromOtherHalf = [0, 1].map(half => tune(scorers.filter((_, i) => halfOf(i) !== half)))

@@ -1,16 +1,19 @@
 /** Which passages each training step sees. */
 import { type Random, shuffled } from '#core'
 import { type Lesson, type LessonPassage, passageOf } from '#models'
-import { batchesOf, longestOf, tokensIn, windowReach } from '#suggest'
-import { type Recipe, windowRecipe } from './recipes.ts'
+import { batchesOf, longestOf, tokensIn } from '#suggest'
+import { passageWindows, type Recipe } from './recipes.ts'
 
 /** Cuts at a random place each time, so that any two windows near enough for a relation are sometimes together. */
 function passagesOf(lesson: Lesson, random: Random): LessonPassage[] {
   const count = lesson.layout.windows.length
-  const size = windowRecipe.passage || windowReach + 1
   const passages: LessonPassage[] = []
-  for (let from = count <= size ? 0 : -Math.floor(random() * size); from < count; from += size)
-    passages.push(passageOf(lesson, Math.max(0, from), from + size))
+  for (
+    let from = count <= passageWindows ? 0 : -Math.floor(random() * passageWindows);
+    from < count;
+    from += passageWindows
+  )
+    passages.push(passageOf(lesson, Math.max(0, from), from + passageWindows))
   return passages
 }
 

@@ -34,7 +34,7 @@ export async function descend(device: Device, loss: Tensor, descent: Descent): P
   const onDevice = Object.fromEntries(stateNames.map(name => [`next.${name}`, 'gpu-buffer' as const]))
   const session = await device.createSession(
     graph.model,
-    device.name === 'webgpu' && !process.env.NOGPUBUF ? { preferredOutputLocation: onDevice } : {},
+    device.name === 'webgpu' ? { preferredOutputLocation: onDevice } : {},
   )
   const random = seededRandom(descent.seed)
   const zeros = () => new device.Tensor(new Float32Array(graph.initialWeights.length))

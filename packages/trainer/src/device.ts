@@ -4,8 +4,9 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { InferenceSession, Tensor } from 'onnxruntime-node'
 import { fail, problemOf } from '#messages'
-import type { Runtime } from '#suggest'
-import { input, matMul, type Outputs, toOnnx, total } from '#tensor'
+import type { Compute } from '#models'
+import { type Runtime, runGraph } from '#suggest'
+import { input, matMul, toOnnx, total } from '#tensor'
 import type { DeviceChoice } from './job.ts'
 
 export type DeviceName = Exclude<DeviceChoice, 'auto'>
@@ -34,11 +35,12 @@ function deviceOf(name: DeviceName, threads = Math.min(mostThreads, availablePar
   }
 }
 
-/** Runs expressions that have no inputs. */
-export async function compute(runtime: Runtime, outputs: Outputs) {
-  const session = await runtime.createSession(toOnnx(outputs), { graphOptimizationLevel: 'disabled' })
+/** For work that is done once, where optimising the graph or moving it to a GPU would cost more than it saves. */
+export const compute: Compute = async (outputs, feeds = {}) => {
+  const cpu = deviceOf('cpu')
+  const session = await cpu.createSession(toOnnx(outputs), { graphOptimizationLevel: 'disabled' })
   try {
-    return (await session.run({})) as unknown as Record<string, { data: Float32Array }>
+    return await runGraph(cpu, session, feeds)
   } finally {
     await session.release()
   }

@@ -145,12 +145,12 @@ export async function fitWhole(run: Run, window: Footing['window'], pretrained: 
   const values = await follow(run, {
     recipe: recipes.full,
     batches: planBatches(job.train.map(teacher(run, window, tokenizer)), recipes.full, seededRandom(seed)),
-    features: prepareEncoder(pretrained)(device.arithmetic, adapters),
+    features: prepareEncoder(pretrained)(device.arithmetic, { adapters }),
     feedsFor(windows) {
       const { feeds, starts } = encoderFeeds(tokenizer, windows)
       return { ...feeds, ...windowFeeds(windows, starts) }
     },
   })
   const trained = { weights: new Weights({ seed, values }), rank }
-  return { values, tuned: await mergeAdapters(pretrained, trained, outputs => compute(device, outputs)) }
+  return { values, tuned: await mergeAdapters(pretrained, trained, compute) }
 }

@@ -1,10 +1,11 @@
 /** One training run, from a job to a checkpoint with its scores. */
 import { isNode, type Sheet } from '#core'
 import { defaultCacheDir } from '#encoders'
+import { minScoredDocuments } from '#learning'
 import { fail } from '#messages'
 import { sumLayerTallies } from '#metrics'
 import { batchesOf, type Manifest, mapThresholds, openHeads } from '#suggest'
-import { assess, leastHeldOut, lowestThreshold, uncertaintyOf } from './assess.ts'
+import { assess, lowestThreshold, uncertaintyOf } from './assess.ts'
 import { openDevice } from './device.ts'
 import { pruneFeatureCache } from './feature-cache.ts'
 import type { DeviceChoice, PartStore, TrainingJob, TrainingProgress, TrainingResult } from './job.ts'
@@ -66,7 +67,7 @@ export async function runJob(job: TrainingJob, surroundings: JobSurroundings): P
   const { thresholds, tallies } = assess(schema, heldOut, suggested)
   const rival = current && assess(schema, heldOut, await suggestWeakly(run, current, heldOut))
   const scores =
-    heldOut.length < leastHeldOut ? undefined : { documents: heldOut.length, layers: sumLayerTallies(tallies) }
+    heldOut.length < minScoredDocuments ? undefined : { documents: heldOut.length, layers: sumLayerTallies(tallies) }
   await run.parts.publish()
   pruneFeatureCache(run.cacheDir)
   return {

@@ -1,11 +1,12 @@
 /** Trains in the job's mode and assembles the checkpoint. */
-import { type Encoder, encoderFingerprint, loadEncoder } from '#encoders'
-import { countOutputs, jointHeads, longestWindow, outputsOf, Weights } from '#models'
+import { encoderFingerprint, loadEncoder } from '#encoders'
+import { countOutputs, jointHeads, longestWindow, outputsOf, Weights, withDamping } from '#models'
 import { type Manifest, manifestVersion } from '#suggest'
 import { toOnnx, weightsFromOnnx } from '#tensor'
 import { createTokenizer } from '#text'
+import { compute } from './device.ts'
 import { fitHeads, fitWhole, type Values, type WarmStart } from './fit.ts'
-import { defaultThresholds, windowRecipe } from './recipes.ts'
+import { defaultThresholds, windowTarget } from './recipes.ts'
 import { type Footing, type Run, withEncoder } from './run.ts'
 
 interface Trained {
@@ -20,25 +21,27 @@ const downloadOptions = ({ cacheDir, signal, report }: Run) => ({
   onProgress: (done: number, total: number) => report({ stage: 'download', done, total }),
 })
 
-const describeEncoder = ({ name, config: { layers, width, maxTokens } }: Encoder, fingerprint: string) => ({
-  base: { name, layers, width, fingerprint },
-  window: { target: windowRecipe.target, max: Math.min(longestWindow, maxTokens - 2) },
-})
+async function loadPretrained(run: Run, fingerprint: string) {
+  const encoder = await loadEncoder(run.job.encoder, downloadOptions(run))
+  const { layers, width, maxTokens } = encoder.config
+  return {
+    pretrained: await withDamping(encoder, compute),
+    tokenizerJson: encoder.tokenizerJson,
+    base: { name: encoder.name, layers, width, fingerprint },
+    window: { target: windowTarget, max: Math.min(longestWindow, maxTokens - 2) },
+  }
+}
 
 async function trainFull(run: Run, fingerprint: string): Promise<Trained> {
-  const pretrained = await loadEncoder(run.job.encoder, downloadOptions(run))
-  const { base, window } = describeEncoder(pretrained, fingerprint)
-  const { values, tuned } = await fitWhole(run, window, pretrained, createTokenizer(pretrained.tokenizerJson))
-  const parts = run.parts.addEncoder(tuned, pretrained.tokenizerJson)
+  const { pretrained, tokenizerJson, base, window } = await loadPretrained(run, fingerprint)
+  const { values, tuned } = await fitWhole(run, window, pretrained, createTokenizer(tokenizerJson))
+  const parts = run.parts.addEncoder(tuned, tokenizerJson)
   return { footing: { base, window, parts }, values, trainedOn: run.job.train.map(({ id }) => id) }
 }
 
 async function untunedFooting(run: Run, fingerprint: string): Promise<Footing> {
-  const pretrained = await loadEncoder(run.job.encoder, downloadOptions(run))
-  return {
-    ...describeEncoder(pretrained, fingerprint),
-    parts: run.parts.addEncoder(pretrained, pretrained.tokenizerJson),
-  }
+  const { pretrained, tokenizerJson, base, window } = await loadPretrained(run, fingerprint)
+  return { base, window, parts: run.parts.addEncoder(pretrained, tokenizerJson) }
 }
 
 /** The values that depend on the labels are kept only if the labels are the same. */
