@@ -237,3 +237,13 @@ test('the clean-up counts each of its steps, and drops nothing unasked', async (
     cleanUp: { exactDuplicates: 1, withoutKeyword: 1, cut: 1, sentences: 2, tooShort: 1 },
   })
 })
+
+test("a labelled folder's licence is not taken for a document", async () => {
+  const { projectId } = await lab.project()
+  const files = {
+    'corpus/a.txt': '甲县地震。',
+    'corpus/a.ann': 'T1\tPlace 0 2\t甲县\n',
+    'corpus/LICENSE': 'Free for any use.',
+  }
+  expect((await importFiles(lab.admin, projectId, files)).report).toMatchObject({ documents: 1, marks: 1 })
+})

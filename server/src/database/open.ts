@@ -12,8 +12,9 @@ export const databaseFile = (folder: string) => join(folder, 'spanloop.db')
 /** The server has the one connection that writes; each task process has one that reads. */
 export function openDatabase(folder: string, use: 'write' | 'read'): Database {
   const sqlite = new Sqlite(databaseFile(folder), { timeout: 10_000 })
-  sqlite.exec('pragma foreign_keys = on; pragma case_sensitive_like = on; pragma cache_size = -32000')
-  sqlite.exec(use === 'read' ? 'pragma query_only = on' : 'pragma journal_mode = wal; pragma synchronous = full')
+  sqlite.exec('pragma foreign_keys = on; pragma case_sensitive_like = on')
+  if (use === 'read') sqlite.exec('pragma query_only = on')
+  else sqlite.exec('pragma journal_mode = wal; pragma synchronous = full; pragma cache_size = -16000')
 
   // The driver frees a statement only at garbage collection, so preparing each query afresh piles up native memory.
   const statements = new Map<string, SqliteStatement>()

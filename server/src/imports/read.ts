@@ -21,10 +21,13 @@ const progressInterval = 300
 async function uploadedSources(db: Database, importId: string, folder: string): Promise<Source[]> {
   const uploads = await db.selectFrom('uploads').selectAll().where('importId', '=', importId).execute()
   const { compare } = new Intl.Collator('en', { numeric: true })
-  return uploads
-    .filter(({ name }) => !/(?:^|\/)(?:\.[^./]|__MACOSX\/|Thumbs\.db$|desktop\.ini$)/.test(name))
-    .sort((a, b) => compare(a.name, b.name))
-    .map(({ id, name, bytes }) => fileSource(join(folder, id), bytes, name))
+  return (
+    uploads
+      .filter(({ name }) => !/(?:^|\/)(?:\.[^./]|__MACOSX\/|Thumbs\.db$|desktop\.ini$)/.test(name))
+      .sort((a, b) => compare(a.name, b.name))
+      // A name with a path came along in a folder, and was not chosen by itself.
+      .map(({ id, name, bytes }) => ({ ...fileSource(join(folder, id), bytes, name), incidental: name.includes('/') }))
+  )
 }
 
 /** Counts the bytes read from sources, each of which may be opened several times. */

@@ -29,25 +29,15 @@ export async function adoptWork(tx: Database, projectId: string, owner: string, 
     tx.selectFrom('sets').select('documentId').where('projectId', '=', projectId).where('owner', '=', who)
   const moving = documentsOf(owner).where('documentId', 'not in', documentsOf(userId).where('revision', '>', 0))
   await tx.deleteFrom('sets').where('owner', '=', userId).where('documentId', 'in', moving).execute()
-  for (const column of ['owner', 'userId'] as const)
-    await tx
-      .updateTable('changes')
-      .set(column, userId)
-      .where(column, '=', owner)
+  const rename = (table: 'changes' | 'comments' | 'sets', column: 'owner' | 'userId' | 'author' | 'markOwner') =>
+    tx
+      .updateTable(table)
+      .set(sql.ref(column), userId)
+      .where(sql.ref(column), '=', owner)
       .where('documentId', 'in', moving)
-      .execute()
-  for (const column of ['author', 'markOwner'] as const)
-    await tx
-      .updateTable('comments')
-      .set(column, userId)
-      .where(column, '=', owner)
-      .where('documentId', 'in', moving)
-      .execute()
-  const moved = await tx
-    .updateTable('sets')
-    .set({ owner: userId })
-    .where('owner', '=', owner)
-    .where('documentId', 'in', moving)
-    .executeTakeFirst()
+      .executeTakeFirst()
+  for (const column of ['owner', 'userId'] as const) await rename('changes', column)
+  for (const column of ['author', 'markOwner'] as const) await rename('comments', column)
+  const moved = await rename('sets', 'owner')
   return { documents: Number(moved.numUpdatedRows) }
 }

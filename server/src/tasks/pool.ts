@@ -5,6 +5,8 @@ import type { Reply, Request } from './process.ts'
 import type { TaskInput, TaskItem, TaskName } from './registry.ts'
 
 const maxProcesses = 4
+/** A process that a large task has swollen is not kept for the next, since it would never give the memory back. */
+const maxSpareBytes = 250 * 2 ** 20
 
 /**
  * Runs parsing, reports and other long reads away from the thread that answers annotators. They get processes, not
@@ -35,7 +37,7 @@ export class TaskPool {
       this.spare = undefined
       for (let request: Request = { name, input }; ; request = 'next') {
         const reply = await ask(child, request)
-        reusable = !('value' in reply)
+        reusable = 'problem' in reply || ('done' in reply && reply.bytes < maxSpareBytes)
         if ('problem' in reply) throw new ProblemError(reply.problem)
         if (!('value' in reply)) return
         yield reply.value as TaskItem<Name>

@@ -5,7 +5,7 @@ import type { Database } from '../database/tables.ts'
 import { type TaskName, tasks } from './registry.ts'
 
 export type Request = { name: TaskName; input: unknown } | 'next'
-export type Reply = { value: unknown } | { problem: Problem } | { done: true }
+export type Reply = { value: unknown } | { problem: Problem } | { done: true; bytes: number }
 
 type Task = (db: Database, input: unknown) => Promise<unknown> | AsyncIterable<unknown>
 
@@ -27,7 +27,7 @@ async function answer(request: Request): Promise<Reply> {
   try {
     if (request !== 'next') running = run(tasks[request.name] as Task, request.input)
     const { done, value } = await running.next()
-    return done ? { done } : { value }
+    return done ? { done, bytes: process.memoryUsage.rss() } : { value }
   } catch (error) {
     if (error instanceof ProblemError) return { problem: error.problem }
     return { problem: problem('unexpected', { reason: (error as Error).stack ?? String(error) }) }
