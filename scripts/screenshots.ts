@@ -33,7 +33,8 @@ async function trainedDemo(page: Page, { api }: Person, language: string): Promi
 async function openSuggested(page: Page, { api }: Person, projectId: string, query: string) {
   const { items } = await api.documents.list({ projectId, query, state: 'pending' })
   await page.goto(`/projects/${projectId}/label?document=${items[0]!.id}`)
-  await page.getByRole('button', { name: /^(Accept all|全部接受)/ }).waitFor({ timeout: 120_000 })
+  await expect(page.getByTestId('model-status')).toContainText(/WebAssembly|WebGPU/, { timeout: 120_000 })
+  await page.getByRole('button', { name: /^(Accept all|全部接受)/ }).waitFor()
 }
 
 async function captureAll(page: Page, admin: Person) {
@@ -44,12 +45,12 @@ async function captureAll(page: Page, admin: Person) {
   await visit('/', 'projects')
 
   const storms = await trainedDemo(page, admin, 'English')
-  await openSuggested(page, admin, storms, 'tornado destroyed trees')
+  await openSuggested(page, admin, storms, 'Secor')
   await capture(page, 'editor')
   await page.goto(`/projects/${storms}`)
   await page.getByRole('tab', { name: 'Progress' }).click()
   await page.getByRole('heading', { name: 'By person' }).evaluate(heading => heading.scrollIntoView())
-  await page.mouse.wheel(0, -40)
+  await page.mouse.wheel(0, -130)
   await capture(page, 'overview')
   await visit(`/projects/${storms}/documents?query=%22power+lines%22`, 'documents')
   await visit(`/projects/${storms}/concordance?phrase=damage`, 'concordance')
