@@ -14,7 +14,8 @@ export default function PaceChart({ days }: Pick<Dashboard, 'days'>) {
       dataKey="day"
       series={[{ name: 'finished', label: t('finished'), color: 'brand.5' }]}
       xAxisProps={{ minTickGap: 32 }}
-      yAxisProps={{ width: 36, allowDecimals: false }}
+      yAxisProps={{ width: 36, allowDecimals: false, tickCount: 3, interval: 0 }}
+      barChartProps={{ margin: { top: 8 } }}
     />
   )
 }

@@ -77,5 +77,5 @@ export const useText = defineStrings({
   },
   questions: { en: 'Questions for a reviewer', zh: '待审核员解答的疑问' },
   askedOn: { en: '{name}, on document {number}', zh: '{name}，第 {number} 篇文档' },
-  allQuestions: { en: 'All {count}', zh: '全部 {count} 条' },
+  allQuestions: { en: 'See all ({count})', zh: '查看全部（{count}）' },
 })

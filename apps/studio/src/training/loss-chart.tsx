@@ -20,7 +20,8 @@ export default function LossChart({ losses }: { losses: LossPoint[] }) {
         withDots={false}
         valueFormatter={value => String(Number(value.toPrecision(3)))}
         xAxisProps={{ type: 'number', domain: [0, 'dataMax'], allowDecimals: false }}
-        yAxisProps={{ width: 44 }}
+        yAxisProps={{ width: 44, interval: 0 }}
+        lineChartProps={{ margin: { top: 8 } }}
         tooltipProps={{ labelFormatter: step => t('step', { step: Number(step) }) }}
       />
     </Box>

@@ -71,7 +71,7 @@ export const useText = defineStrings({
   stop: { en: 'Stop', zh: '停止' },
   waiting: { en: 'Waiting for a trainer', zh: '正在等待训练进程' },
   noTrainer: {
-    en: 'No trainer is connected, so this run waits. Restart Spanloop, or connect a worker.',
+    en: 'No trainer is connected, so training waits. Restart Spanloop, or connect a worker.',
     zh: '当前没有可用的训练进程，任务将继续等待。请重启 Spanloop，或连接一台训练机。',
   },
   starting: { en: 'Starting', zh: '正在启动' },
