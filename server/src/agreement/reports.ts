@@ -1,7 +1,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely'
 import {
+  AgreementCounter,
   type AgreementDocument,
-  agreementReport,
   type DisagreementFilter,
   listDisagreements,
   scoreAnnotators,
@@ -30,29 +30,33 @@ async function loadCompared(db: Database, { projectId, practice }: Scope, condit
   const project = await loadProject(db, projectId)
   const schema = await loadSchema(db, project)
   const annotator = await loadAnnotators(db)
-  const documents: (AgreementDocument & { gold?: Version })[] = []
-  for await (const document of scanDocuments(
-    db,
-    project,
-    sql`excluded = 0 and practice = ${Number(practice)} and ${condition}`,
-  )) {
-    const { gold, versions } = finishedWork(schema, document)
-    const sets = versions.map(version => version.row)
-    documents.push({
-      id: document.id,
-      text: document.text,
-      gold,
-      versions: versions.map(({ row, ...version }) => ({ ...version, annotator: annotator(row.owner).name })),
-      finishedAt: Math.max(...sets.map(set => set.updatedAt)) || undefined,
-      assisted: wasAssisted(sets),
-    })
+  async function* documents(): AsyncGenerator<AgreementDocument & { gold?: Version }> {
+    const wanted = sql<SqlBool>`excluded = 0 and practice = ${Number(practice)} and ${condition}`
+    for await (const document of scanDocuments(db, project, wanted)) {
+      const { gold, versions } = finishedWork(schema, document)
+      const sets = versions.map(version => version.row)
+      yield {
+        id: document.id,
+        text: document.text,
+        gold,
+        versions: versions.map(({ row, marks, schemaRevision }) => ({
+          marks,
+          schemaRevision,
+          annotator: annotator(row.owner).name,
+        })),
+        finishedAt: Math.max(...sets.map(set => set.updatedAt)) || undefined,
+        assisted: wasAssisted(sets),
+      }
+    }
   }
-  return { schema, documents }
+  return { schema, documents: documents() }
 }
 
 export async function reportAgreement(db: Database, scope: Scope, among: Expression<SqlBool> = sql`true`) {
   const { schema, documents } = await loadCompared(db, scope, sql`finished > 1 and ${among}`)
-  return agreementReport(schema, documents)
+  const counter = new AgreementCounter(schema)
+  for await (const document of documents) counter.add(document)
+  return counter.report()
 }
 
 export async function findDisagreements(
@@ -66,15 +70,15 @@ export async function findDisagreements(
   )
   const items = []
   let total = 0
-  for (const disagreement of listDisagreements(schema, documents, input))
-    if (total++ >= input.offset && items.length < input.limit) items.push(disagreement)
+  for await (const document of documents)
+    for (const disagreement of listDisagreements(schema, [document], input))
+      if (total++ >= input.offset && items.length < input.limit) items.push(disagreement)
   return { total, items }
 }
 
 export async function scoreAgainstGold(db: Database, scope: Scope) {
   const { schema, documents } = await loadCompared(db, scope, sql`finished > 0 and gold = 1`)
-  return scoreAnnotators(
-    schema,
-    documents.map(({ gold, versions }) => ({ gold: gold!, versions })),
-  )
+  const adjudicated = []
+  for await (const { gold, versions } of documents) adjudicated.push({ gold: gold!, versions })
+  return scoreAnnotators(schema, adjudicated)
 }

@@ -71,34 +71,48 @@ function rateCharacters({ textLength, categories, emit }: Context, lists: readon
     depth += opens ? 1 : -1
     const covering = open[who]!
     if (opens) covering.push(claim)
+    else if (covering.at(-1) === claim) covering.pop()
     else covering.splice(covering.indexOf(claim), 1)
     ratings[who] = categories.of(withoutRepeatedLabels(covering))
   }
   emit(blank, unmarked)
 }
 
-/** For each key, every annotator's claims that have it, or undefined for an annotator with none. */
-function across(lists: readonly (readonly Claim[])[], keyOf: (claim: Claim) => string) {
-  const groups = new Map<string, (Claim[] | undefined)[]>()
-  lists.forEach((list, who) => {
-    for (const claim of list) {
-      const key = keyOf(claim)
-      let group = groups.get(key)
-      if (!group) {
-        group = lists.map(() => undefined)
-        groups.set(key, group)
-      }
-      group[who] ??= []
-      group[who].push(claim)
+type Key = number | string
+/** Every annotator's claims with one key, or undefined for an annotator with none. */
+type Group = (Claim[] | undefined)[]
+
+/** Equal for equal spans. Most are short, and get a small integer, which is much faster to look up than a string. */
+const keyOf = (span: Span): Key =>
+  span.fragments || span.end - span.start >= 1024 ? spanKey(span) : span.start * 1024 + (span.end - span.start)
+
+function groupIn(groups: Map<Key, Group>, key: Key, annotators: number): Group {
+  let group = groups.get(key)
+  if (!group) {
+    group = new Array(annotators).fill(undefined)
+    groups.set(key, group)
+  }
+  return group
+}
+
+function across(lists: readonly (readonly Claim[])[], keyFor: (claim: Claim) => Key): Map<Key, Group> {
+  const groups = new Map<Key, Group>()
+  for (let who = 0; who < lists.length; who++) {
+    for (const claim of lists[who]!) {
+      const group = groupIn(groups, keyFor(claim), lists.length)
+      if (group[who]) group[who]!.push(claim)
+      else group[who] = [claim]
     }
-  })
+  }
   return groups
 }
+
+const bySpan = (claim: Claim) => keyOf(claim.span)
 
 const layerOf = ({ claims }: Context, layer: AgreementLayer) => claims.map(each => each[layer])
 
 function rateEventTypes(context: Context) {
-  for (const group of across(layerOf(context, 'eventType'), claim => spanKey(claim.span)).values())
+  for (const group of across(layerOf(context, 'eventType'), bySpan).values())
     context.emit(
       group.map(events => (events ? context.categories.of(events) : ABSENT)),
       1,
@@ -106,34 +120,40 @@ function rateEventTypes(context: Context) {
 }
 
 function rateArguments(context: Context) {
-  const keyOf = (trigger: Span, event: string) => `${spanKey(trigger)}|${event}`
-  const roles = across(layerOf(context, 'argument'), claim => keyOf(claim.other!, claim.event))
-  for (const [key, events] of across(layerOf(context, 'eventType'), claim => keyOf(claim.span, claim.event))) {
-    const filled = roles.get(key)
-    rateCharacters(
-      context,
-      events.map((event, who) => event && (filled?.[who] ?? [])),
-    )
+  const roles = across(layerOf(context, 'argument'), claim => keyOf(claim.other!))
+  for (const [trigger, events] of across(layerOf(context, 'eventType'), bySpan)) {
+    const filled = roles.get(trigger)
+    const rated: string[] = []
+    for (const own of events) for (const { event } of own ?? []) if (!rated.includes(event)) rated.push(event)
+    for (const event of rated) {
+      const isOf = (claim: Claim) => claim.event === event
+      rateCharacters(
+        context,
+        events.map((own, who) => (own?.some(isOf) ? (filled?.[who]?.filter(isOf) ?? []) : undefined)),
+      )
+    }
   }
 }
 
 /** Every two marked spans are an item, rated by the relations between them. The unlinked ones are counted, not listed. */
 function rateLinks(context: Context, nodeLayer: AgreementLayer, linkLayer: AgreementLayer) {
   const { categories, emit } = context
-  const nodes = across(layerOf(context, nodeLayer), claim => spanKey(claim.span))
+  const nodes = across(layerOf(context, nodeLayer), bySpan)
   type Holders = readonly unknown[]
   const unlinked = (a: Holders, b: Holders) => a.map((held, who) => (held && b[who] ? NOTHING : ABSENT))
-  const kinds = [...groupBy(nodes.values(), holders => holders.map(held => (held ? 1 : 0)).join('')).values()]
+  const kinds = [
+    ...groupBy(nodes.values(), holders => holders.reduce((who, held) => who + (held ? '1' : '0'), '')).values(),
+  ]
   kinds.forEach((kind, i) => {
     emit(unlinked(kind[0]!, kind[0]!), (kind.length * (kind.length - 1)) / 2)
     for (const other of kinds.slice(0, i)) emit(unlinked(kind[0]!, other[0]!), kind.length * other.length)
   })
   for (const links of across(
     layerOf(context, linkLayer),
-    link => `${spanKey(link.span)}|${spanKey(link.other!)}`,
+    link => `${keyOf(link.span)}|${keyOf(link.other!)}`,
   ).values()) {
     const link = links.find(Boolean)![0]!
-    const [first, second] = [nodes.get(spanKey(link.span))!, nodes.get(spanKey(link.other!))!]
+    const [first, second] = [nodes.get(keyOf(link.span))!, nodes.get(keyOf(link.other!))!]
     const blank = unlinked(first, second)
     // Two annotations on one span are no pair of spans, so such an item was not counted above.
     if (first !== second) emit(blank, -1)

@@ -101,19 +101,15 @@ function layerAgreement(
     ratings: ledger.labelTerms(label, revision => isKnown(label, revision)),
     matches: matchesByLabel.get(label)!,
   }))
-  const shared = [
-    ...groupBy(
-      documents.flatMap(each => each.pairs),
-      pair => pair,
-    ),
-  ]
+  const shared = new Map<number, number>()
+  for (const { pairs } of documents) for (const pair of pairs) shared.set(pair, (shared.get(pair) ?? 0) + 1)
   const asPair = <Term extends RatingTerm | MatchTerm>(terms: readonly Term[]) =>
     groupBy(
       terms.map(term => ({ ...term, raters: 2 })),
       term => term.pair,
     )
   const [pairRatings, pairMatches] = [asPair(all.ratings), asPair(all.matches)]
-  const pairScopes = shared.map(([pair]) => ({
+  const pairScopes = [...shared.keys()].map(pair => ({
     ratings: pairRatings.get(pair) ?? [],
     matches: pairMatches.get(pair) ?? [],
   }))
@@ -144,10 +140,10 @@ function layerAgreement(
       name: labelName(schema, label),
       figures: withUnitizing(rest[i]!, unitized?.byLabel.get(label)),
     })),
-    pairs: shared
+    pairs: [...shared]
       .map(([pair, uses], i) => ({
         annotators: pairNames[pair]!,
-        documents: uses.length,
+        documents: uses,
         figures: rest[labels.length + i]!,
       }))
       .sort((a, b) => (a.annotators.join('\0') < b.annotators.join('\0') ? -1 : 1)),
@@ -162,58 +158,69 @@ function layerAgreement(
   }
 }
 
-/** How far annotators agree, in every layer of the schema. Documents are read once and not kept. */
-export function agreementReport(
-  schema: Schema,
-  documents: Iterable<AgreementDocument>,
-  bootstrap: BootstrapOptions = {},
-): AgreementReport {
-  const {
-    seed = BOOTSTRAP_DEFAULTS.seed,
-    rounds = BOOTSTRAP_DEFAULTS.rounds,
-    level = BOOTSTRAP_DEFAULTS.level,
-  } = bootstrap
-  const layers = AGREEMENT_LAYERS.map(layer => ({
-    since: layerSince(schema, layer),
-    ledger: new Ledger(layer),
-    counted: [] as Counted[],
-  })).filter(({ since }) => Number.isFinite(since))
-  const finished = new Map<string, number>()
-  const pairNumbers = new Map<string, number>()
-  const pairNames: [string, string][] = []
-  let compared = 0
-  for (const document of documents) {
-    if (document.versions.length < 2) continue
-    compared++
+/** Counts agreement one document at a time. Documents are not kept, so they can come from a stream. */
+export class AgreementCounter {
+  private readonly layers: { since: number; ledger: Ledger; counted: Counted[] }[]
+  private readonly finished = new Map<string, number>()
+  private readonly pairNumbers = new Map<string, number>()
+  private readonly pairNames: [string, string][] = []
+  private documents = 0
+
+  constructor(private readonly schema: Schema) {
+    const all = AGREEMENT_LAYERS.map(layer => ({
+      since: layerSince(schema, layer),
+      ledger: new Ledger(layer),
+      counted: [],
+    }))
+    this.layers = all.filter(({ since }) => Number.isFinite(since))
+  }
+
+  private numberOf(first: string, second: string): number {
+    const key = `${first}\0${second}`
+    if (!this.pairNumbers.has(key)) this.pairNumbers.set(key, this.pairNames.push([first, second]) - 1)
+    return this.pairNumbers.get(key)!
+  }
+
+  add(document: AgreementDocument): void {
+    if (document.versions.length < 2) return
+    this.documents++
     const versions = byAnnotator(document)
     const pairs: number[] = []
     versions.forEach(({ annotator }, j) => {
-      finished.set(annotator, (finished.get(annotator) ?? 0) + 1)
-      for (const { annotator: earlier } of versions.slice(0, j)) {
-        const key = `${earlier}\0${annotator}`
-        if (!pairNumbers.has(key)) pairNumbers.set(key, pairNames.push([earlier, annotator]) - 1)
-        pairs.push(pairNumbers.get(key)!)
-      }
+      this.finished.set(annotator, (this.finished.get(annotator) ?? 0) + 1)
+      for (let i = 0; i < j; i++) pairs.push(this.numberOf(versions[i]!.annotator, annotator))
     })
     const comparison = {
-      claims: documentClaims(schema, versions),
+      claims: documentClaims(this.schema, versions),
       textLength: indexText(document.text).length,
-      revision: commonRevision(schema, versions),
+      revision: commonRevision(this.schema, versions),
       pairOf: (i: number, j: number) => pairs[(j * (j - 1)) / 2 + i]!,
     }
     const { finishedAt, assisted } = document
-    for (const { since, ledger, counted } of layers) {
+    for (const { since, ledger, counted } of this.layers) {
       if (since > (comparison.revision ?? since)) continue
       const { from, to, units } = ledger.enter(comparison)
       counted.push({ from, to, units, pairs, finishedAt, assisted })
     }
   }
-  const options = { seed, rounds, level }
-  return {
-    version: 1,
-    documents: compared,
-    annotators: [...finished.keys()].sort().map(name => ({ name, documents: finished.get(name)! })),
-    bootstrap: { ...options, batches: MAX_BATCHES },
-    layers: layers.map(({ ledger, counted }) => layerAgreement(schema, ledger, counted, pairNames, options)),
+
+  report(bootstrap: BootstrapOptions = {}): AgreementReport {
+    const options = { ...BOOTSTRAP_DEFAULTS, ...bootstrap }
+    return {
+      version: 1,
+      documents: this.documents,
+      annotators: [...this.finished.keys()].sort().map(name => ({ name, documents: this.finished.get(name)! })),
+      bootstrap: { ...options, batches: MAX_BATCHES },
+      layers: this.layers.map(({ ledger, counted }) =>
+        layerAgreement(this.schema, ledger, counted, this.pairNames, options),
+      ),
+    }
   }
+}
+
+/** How far annotators agree, in every layer of the schema. */
+export function agreementReport(schema: Schema, documents: Iterable<AgreementDocument>, bootstrap?: BootstrapOptions) {
+  const counter = new AgreementCounter(schema)
+  for (const document of documents) counter.add(document)
+  return counter.report(bootstrap)
 }
