@@ -1,6 +1,9 @@
+import { createClient } from '#api'
 import { type Label, type Mark, type Random, type Schema, seededRandom } from '#core'
-import { type AgreementDocument, agreementReport, listDisagreements } from '#metrics'
-import { atMost, type Benchmark, measured, timed } from './benchmark.ts'
+import { jsonlLine, namedMarks } from '#formats'
+import { type AgreementDocument, agreementReport } from '#metrics'
+import { atMost, type Benchmark, timed } from './benchmark.ts'
+import { annotator, finishImport, sampled, startImport, withProject } from './server/driver.ts'
 
 const DOCUMENTS = 10_000
 const ANNOTATORS = ['ann1', 'ann2', 'ann3']
@@ -50,22 +53,41 @@ function versionOf(seed: number, slips: Random): Mark[] {
   return [...nodes, ...links.filter(() => slips() > 0.1)]
 }
 
-export const benchmark: Benchmark = async () => {
+/** The same report from the built server, which also reads the documents from its database, while someone edits. */
+const served = (documents: readonly AgreementDocument[], scratch: string) =>
+  withProject(scratch, async (connection, projectId) => {
+    const api = createClient(connection)
+    const save = await annotator(connection, projectId)
+    const lines = documents.flatMap(({ id, text, versions }) =>
+      versions.map(({ annotator, marks }) =>
+        jsonlLine({ id, text, meta: {}, annotator, status: 'finished', marks: namedMarks(schema, marks) }),
+      ),
+    )
+    await finishImport(api, await startImport(connection, projectId, new Blob(lines)))
+    const { result, seconds, samples } = await sampled(() => api.agreement.report({ projectId }), [save])
+    if (result.documents !== DOCUMENTS) throw new Error(`The server compared ${result.documents} documents.`)
+    return [
+      atMost('the same through the server', seconds, 's', 2),
+      atMost('an edit saved meanwhile, slowest', Math.max(...samples[0]!), 'ms', 200),
+    ]
+  })
+
+export const benchmark: Benchmark = async ({ scratch, log }) => {
   const slips = seededRandom(0)
   const documents = Array.from(
     { length: DOCUMENTS },
     (_, i): AgreementDocument => ({
       id: `d${i}`,
-      text: '震'.repeat(TEXT_LENGTH),
+      text: String.fromCharCode(...Array.from({ length: TEXT_LENGTH }, () => 0x4e00 + Math.floor(3000 * slips()))),
       versions: ANNOTATORS.map(annotator => ({ annotator, marks: versionOf(i, slips) })),
       finishedAt: i * 60_000,
       assisted: i % 5 > 0,
     }),
   )
   const report = await timed(() => agreementReport(schema, documents))
-  const listed = await timed(() => [...listDisagreements(schema, documents, { layer: 'argument' })])
+  log('Importing them into a server')
   return [
     atMost('report for 10,000 documents by 3 annotators', report.seconds, 's', 2),
-    measured('every disagreement on arguments in them', listed.seconds, 's'),
+    ...(await served(documents, scratch)),
   ]
 }

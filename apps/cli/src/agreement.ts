@@ -46,7 +46,7 @@ function annotatorsOfFiles(files: readonly string[], inputs: readonly string[]):
 }
 
 /** Documents are matched by their text, since each annotator's own project numbers them differently. */
-function documentsOf(records: readonly DocumentRecord[], inputs: readonly string[]): AgreementDocument[] {
+export function documentsOf(records: readonly DocumentRecord[], inputs: readonly string[]): AgreementDocument[] {
   const finished = records.filter(record => record.status === 'finished' && !record.gold)
   const files = [...new Set(finished.filter(record => record.annotator === undefined).map(record => record.file!))]
   const names = files.length > 0 ? annotatorsOfFiles(files, inputs) : undefined

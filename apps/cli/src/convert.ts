@@ -20,6 +20,8 @@ import {
   zipped,
 } from '#formats'
 import { fail } from '#messages'
+import { type AgreementReport, agreementReport } from '#metrics'
+import { documentsOf } from './agreement.ts'
 import { commaList, Input, type ReadFlags, wholeNumber, withReadOptions } from './input.ts'
 import { checkNotInput, writeOutput, writeOutputFolder } from './output.ts'
 import { counted, tell, warn } from './terminal.ts'
@@ -29,6 +31,8 @@ interface ConvertFlags extends ReadFlags, CleanUp, Omit<Partition, 'stratify'> {
   readonly to: WriteFormat
   readonly outOffsets?: OffsetUnit
   readonly outSchema?: string
+  readonly only?: string
+  readonly labelsAs?: 'gold' | 'suggestions'
   readonly stratify?: string
   readonly name?: string
 }
@@ -46,10 +50,16 @@ const STEPS: Record<keyof CleanUpCounts, string> = {
   tooLong: 'Left out as too long',
 }
 
+function relabelled(record: DocumentRecord, as: ConvertFlags['labelsAs']): DocumentRecord {
+  if (!as || record.status !== 'finished') return record
+  return { ...record, annotator: undefined, gold: as === 'gold', status: as === 'gold' ? 'finished' : 'suggested' }
+}
+
 /** The cleaned records, which can be read several times. Only the first reading prints problems and is counted. */
 class Cleaned {
   readonly input: Input
   readonly metaKeys = new Set<string>()
+  readonly annotators = new Set<string>()
   private readonly counts = { record: 0, entity: 0, event: 0, argument: 0, relation: 0, class: 0 }
   private first: Cleaner | undefined
 
@@ -64,12 +74,17 @@ class Cleaned {
     const cleaner = new Cleaner(this.flags)
     this.first ??= cleaner
     const isFirst = this.first === cleaner
+    const { only, labelsAs } = this.flags
     for await (const whole of this.input.records({ quietly: !isFirst })) {
-      for (const record of cleaner.clean(whole)) {
+      if (whole.annotator !== undefined) this.annotators.add(whole.annotator)
+      if (only !== undefined && only !== (whole.gold ? 'gold' : whole.annotator)) continue
+      for (const record of cleaner.clean(relabelled(whole, labelsAs))) {
         if (isFirst) this.count(record)
         yield record
       }
     }
+    if (only !== undefined && this.counts.record === 0)
+      fail('input.noSuchAnnotator', { name: only, names: [...this.annotators].join(', ') })
   }
 
   private count({ marks, meta }: DocumentRecord) {
@@ -86,6 +101,15 @@ class Cleaned {
       if (!first.done) yield first.value
       yield* rest
     })()
+  }
+
+  /** Of the whole input, whichever sets are written. */
+  async agreement(): Promise<AgreementReport | undefined> {
+    if (this.annotators.size < 2) return undefined
+    const named: DocumentRecord[] = []
+    for await (const record of this.input.records({ quietly: true }))
+      if (record.annotator !== undefined) named.push(record)
+    return agreementReport(this.input.schema, documentsOf(named, []))
   }
 
   report(output: string) {
@@ -124,7 +148,14 @@ async function convert(paths: string[], flags: ConvertFlags) {
       flags.stratify === 'label' ? 'label' : flags.stratify === undefined ? undefined : { meta: flags.stratify }
     if (typeof stratify === 'object' && !metaKeys.has(stratify.meta))
       fail('dataset.noField', { field: stratify.meta, fields: [...metaKeys].join(', ') })
-    const facts = { name: name ?? parse(output).name, ratios, folds, seed, stratify } as const
+    const facts = {
+      name: name ?? parse(output).name,
+      ratios,
+      folds,
+      seed,
+      stratify,
+      agreement: await cleaned.agreement(),
+    } as const
     await writeFiles(
       output,
       datasetFiles(to, () => cleaned.records(), { ...options(), ...facts }),
@@ -158,7 +189,14 @@ export const convertCommand = withReadOptions(
         OFFSET_UNITS,
       ),
     )
-    .option('--out-schema <file>', 'also write the schema file'),
+    .option('--out-schema <file>', 'also write the schema file')
+    .option('--only <whose>', 'write only the sets of one annotator, or "gold"')
+    .addOption(
+      new Option('--labels-as <kind>', 'write finished work as gold or as suggestions').choices([
+        'gold',
+        'suggestions',
+      ]),
+    ),
 )
   .optionsGroup('Cleaning up:')
   .addOption(new Option('--duplicates <kind>', 'leave out repeated texts').choices(['exact', 'near']))

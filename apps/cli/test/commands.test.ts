@@ -80,6 +80,21 @@ describe('convert', () => {
     )
   })
 
+  test("it picks one annotator's work, and the data card still has everyone's agreement", () => {
+    save(
+      'in.jsonl',
+      { text, annotator: 'li', entities: [place(1), place(6)] },
+      { text, annotator: 'wang', entities: [place(1)] },
+    )
+    spanloop('convert in.jsonl --only wang --labels-as gold --name Storms -o set')
+    expect(JSON.parse(saved('set/train.jsonl'))).toMatchObject({ gold: true, entities: [{ text: '甲县' }] })
+    expect(saved('set/README.md')).toContain('F1 = 0.667')
+    expect(spanloop('convert in.jsonl --only gold -o out.jsonl')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('li, wang'),
+    })
+  })
+
   test('a table gets columns for roles and metadata that come late in the input', () => {
     save('in.jsonl', { text }, { text, events, year: 2020 })
     spanloop('convert in.jsonl --to csv -o out.csv --out-schema schema.json')

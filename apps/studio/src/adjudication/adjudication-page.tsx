@@ -118,7 +118,7 @@ function DocumentList() {
 
 function OneDocument({ documentId }: { documentId: string }) {
   const t = useText()
-  // The desk starts from the gold that it is given, so that must not come from a cache.
+  // A cached copy could line up versions that have changed since.
   const opened = useQuery(
     orpc.adjudication.open.queryOptions({ input: { projectId: useProjectId(), documentId }, gcTime: 0 }),
   )

@@ -14,7 +14,6 @@ import { DocumentView } from '../editor/view/document-view.tsx'
 import { IconButton } from '../ui/icon-button.tsx'
 import { ButtonLink } from '../ui/link.tsx'
 import { Page } from '../ui/page.tsx'
-import { useCommonText } from '../ui/strings.ts'
 import classes from './adjudication.module.css'
 import { markedOf, Options } from './options.tsx'
 import { useText } from './strings.ts'
@@ -28,12 +27,11 @@ const isProposed = (id: string) => id.startsWith(PROPOSED)
 /** One document: its gold so far, and the disputes over it, one at a time. */
 export function Desk({ document, versions, adjudication }: Outputs['adjudication']['open']) {
   const t = useText()
-  const common = useCommonText()
   const terms = useTerms()
   const { id: projectId, language } = useProject()
   const schema = useSchema()
   const navigate = useNavigate({ from })
-  const { gold, apply, isSaving } = useGold(document)
+  const { gold, apply, send, saveState } = useGold(document)
   const text = useMemo(() => indexText(document.text), [document.text])
   const all = useMemo(() => indexMarks(adjudication.marks), [adjudication])
   const choices = useMemo(() => choicesIn(schema, adjudication, gold), [schema, adjudication, gold])
@@ -62,17 +60,18 @@ export function Desk({ document, versions, adjudication }: Outputs['adjudication
 
   function choose(option: number) {
     if (!dispute?.options[option]) return
-    void apply(now => gestureFor(schema, adjudication, now, { [dispute.id]: option }))
+    if (!apply(now => gestureFor(schema, adjudication, now, { [dispute.id]: option }))) return
     setVisited(open.some(each => each !== dispute) ? undefined : dispute.id)
   }
   const move = (step: number) => setVisited(asked[position + step]?.id ?? dispute?.id)
   const finish = useAction(async () => {
-    if (!(await apply(now => ({ ...gestureFor(schema, adjudication, now, {}), status: 'finished' })))) return
+    if (!apply(now => ({ ...gestureFor(schema, adjudication, now, {}), status: 'finished' }))) return
+    await send()
     const { items } = await api.adjudication.list({ projectId, limit: 1 })
     await navigate({ search: { document: items[0]?.id } })
   })
   async function writeAnother() {
-    if (gold.revision === 0 && !(await apply(now => gestureFor(schema, adjudication, now, {})))) return
+    if (gold.revision === 0 && !apply(now => gestureFor(schema, adjudication, now, {}))) return
     await navigate({ to: '/projects/$projectId/label', search: { document: document.id, set: 'gold' } })
   }
   const canFinish = open.length === 0 && !finish.isPending
@@ -101,11 +100,7 @@ export function Desk({ document, versions, adjudication }: Outputs['adjudication
     </>
   )
   return (
-    <Page
-      title={document.name}
-      text={<span role="status">{`${state} · ${isSaving ? t('saving') : common('saved')}`}</span>}
-      actions={actions}
-    >
+    <Page title={document.name} text={<span role="status">{`${state} · ${t(saveState)}`}</span>} actions={actions}>
       <div className={classes.desk}>
         <Paper withBorder display="flex" mih={0} style={{ flexDirection: 'column', overflow: 'hidden' }}>
           <DocumentView
@@ -148,7 +143,7 @@ export function Desk({ document, versions, adjudication }: Outputs['adjudication
             </>
           )}
           <Button variant="default" flex="none" onClick={writeAnother}>
-            {t('edit')}
+            {t(saveState === 'refused' ? 'repair' : 'edit')}
           </Button>
           <Text size="xs" c="dimmed" mt="auto">
             {t('keys')}

@@ -41,5 +41,9 @@ export const useText = defineStrings({
   edit: { en: 'Write another answer', zh: '另写答案' },
   finish: { en: 'Finish and next', zh: '完成并继续' },
   keys: { en: '1–9 choose · ← → move · Ctrl+Enter finish', zh: '1–9 选择 · ← → 切换 · Ctrl+Enter 完成' },
+  saved: { en: 'Saved', zh: '已保存' },
+  waiting: { en: 'Kept on this computer until the server answers', zh: '已暂存本机，等待服务器响应' },
+  refused: { en: 'The server refused an answer', zh: '服务器拒绝了一项裁定' },
+  repair: { en: 'Repair it in the editor', zh: '在编辑器中修复' },
   saving: { en: 'Saving…', zh: '正在保存…' },
 })

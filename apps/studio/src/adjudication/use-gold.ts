@@ -1,63 +1,45 @@
-import { useBlocker } from '@tanstack/react-router'
-import { useRef, useState } from 'react'
+import { useLayoutEffect } from 'react'
+import { useStore } from 'zustand'
 import type { WorkDocument } from '#api'
-import { type AnnotationSet, applyChange, type Gesture, indexText } from '#core'
+import type { AnnotationSet, Gesture } from '#core'
 import { ProblemError } from '#messages'
-import { api } from '../api/client.ts'
-import { newId } from '../api/new-id.ts'
 import { useProjectId, useSchema } from '../api/project.ts'
+import { useUser } from '../api/session.ts'
+import type { OutboxState } from '../outbox/outbox.ts'
+import { projectOutbox } from '../outbox/project-outbox.ts'
 import { notifyProblem } from '../ui/problems.tsx'
 
-/**
- * A document's gold. A gesture shows at once and is sent after those before it. If one fails, the gold goes back to
- * what the server holds, so that the page never shows an answer that is not saved or on its way.
- */
+type SaveState = 'saved' | 'saving' | 'waiting' | 'refused'
+
+/** A document's gold, changed through the outbox that the editor uses, so that no answer is lost. */
 export function useGold(document: WorkDocument) {
-  const projectId = useProjectId()
-  const schema = useSchema()
-  const [gold, setGold] = useState<AnnotationSet>(document.set)
-  const [unsent, setUnsent] = useState(0)
-  const state = useRef({ shown: gold, saved: gold, sent: Promise.resolve(true) }).current
-  useBlocker({ shouldBlockFn: async () => !(await state.sent), enableBeforeUnload: unsent > 0 })
+  const outbox = projectOutbox(useUser().id, useProjectId(), useSchema()).gold
+  useLayoutEffect(() => outbox.hold({ ...document, assisted: false }), [outbox, document])
+  const goldIn = ({ documents }: OutboxState) => documents.get(document.id)?.set ?? document.set
+  const unsentIn = ({ waiting }: OutboxState) => waiting.filter(entry => entry.documentId === document.id)
 
-  function show(set: AnnotationSet) {
-    state.shown = set
-    setGold(set)
+  function saveStateIn(state: OutboxState): SaveState {
+    const unsent = unsentIn(state)
+    if (unsent.some(entry => entry.refused)) return 'refused'
+    return unsent.length === 0 ? 'saved' : state.trouble ? 'waiting' : 'saving'
   }
 
-  /** Says, once the server has answered, whether it was saved. */
-  function apply(gestureOn: (gold: AnnotationSet) => Gesture): Promise<boolean> {
-    const change = {
-      ...gestureOn(state.shown),
-      id: newId(),
-      baseRevision: state.shown.revision,
-      schemaRevision: schema.revision,
-    }
-    const outcome = applyChange({ schema, textLength: indexText(document.text).length }, state.shown, change)
-    if (!outcome.ok) {
-      notifyProblem(new ProblemError(outcome.problem))
-      return Promise.resolve(false)
-    }
-    show(outcome.set)
-    setUnsent(count => count + 1)
-    const send = async () => {
-      const addressed = { documentId: document.id, textRevision: document.textRevision, gold: true, change }
-      const { results, sets } = await api.changes.send({ projectId, changes: [addressed] })
-      state.saved = sets[0]?.set ?? outcome.set
-      if (results[0]!.outcome === 'refused') throw new ProblemError(results[0]!.problem)
-      if (state.shown === outcome.set) show(state.saved)
-      return true
-    }
-    const failed = (error: unknown) => {
-      notifyProblem(error)
-      show(state.saved)
-      state.sent = Promise.resolve(true)
-      return false
-    }
-    state.sent = state.sent
-      .then(earlier => earlier && send().catch(failed))
-      .finally(() => setUnsent(count => count - 1))
-    return state.sent
+  /** False if the schema does not allow it. */
+  function apply(gestureOn: (gold: AnnotationSet) => Gesture): boolean {
+    const outcome = outbox.push(document.id, gestureOn(goldIn(outbox.store.getState())))
+    if (!outcome.ok) notifyProblem(new ProblemError(outcome.problem))
+    return outcome.ok
   }
-  return { gold, apply, isSaving: unsent > 0 }
+
+  /** Throws unless the server has everything. */
+  async function send(): Promise<void> {
+    await outbox.flush()
+    const state = outbox.store.getState()
+    const [unsent] = unsentIn(state)
+    const cause = unsent?.refused ?? state.trouble
+    if (unsent && cause) throw new ProblemError(cause)
+    // It was made while an earlier sending was ending.
+    if (unsent) await send()
+  }
+  return { gold: useStore(outbox.store, goldIn), saveState: useStore(outbox.store, saveStateIn), apply, send }
 }

@@ -22,7 +22,7 @@ const MAX_CELLS = 20_000_000
 function checkExtent(part: Uint8Array) {
   let [rows, columns] = [0, 0]
   const xml = Buffer.from(part.buffer, part.byteOffset, part.length).toString('latin1')
-  for (const [, letters, row] of xml.matchAll(/\sr\s*=\s*["']([A-Z]+)(\d+)["'][^<>]*(?<!\/)>/g)) {
+  for (const [, letters, row] of xml.matchAll(/\sr\s*=\s*["']([A-Z]+)(\d+)["'][^<>]*(?<!\/)>\s*<(?!\/)/g)) {
     rows = Math.max(rows, Number(row))
     columns = Math.max(
       columns,

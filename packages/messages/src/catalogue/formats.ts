@@ -388,4 +388,8 @@ export const formatMessages = {
     en: 'A sheet reaches over {rows} rows and {columns} columns, which is more than the limit of {limit} cells. Delete any stray cells far from the table, or save it as CSV.',
     zh: '工作表范围达 {rows} 行、{columns} 列，超过 {limit} 个单元格的上限。请删除远离表格的零散单元格，或另存为 CSV。',
   },
+  'input.noSuchAnnotator': {
+    en: 'Nothing by "{name}" is left to write. The annotators in the input are: {names}.',
+    zh: '没有可写出的“{name}”的标注。输入中的标注者有：{names}。',
+  },
 } as const satisfies Wording
