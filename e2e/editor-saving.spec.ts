@@ -8,9 +8,11 @@ test('offline edits survive a reload and a restart of the server, and are saved 
   studio,
 }) => {
   const editor = await openEditor(page, admin, [report, '乙市出现暴雨。', '丙镇道路中断。'])
+  const fetchedAhead = page.waitForResponse(/queue/)
   await editor.label('甲县', 'Place')
+  await (await fetchedAhead).finished()
   await editor.saved()
-  await page.waitForFunction(async () => (await caches.match('/')) !== undefined)
+  await editor.keptForOffline()
 
   await studio.stopServer('SIGKILL')
   await editor.label('地震', 'Quake')

@@ -108,7 +108,7 @@ test('the model suggests in the browser, and a new one waits for the next docume
   expect(parts.length - firstParts).toBeLessThan(firstParts)
 
   await editor.saved()
-  await page.waitForFunction(async () => (await caches.match('/')) !== undefined)
+  await editor.keptForOffline()
   await studio.stopServer()
   await page.reload()
   await expect(status).toHaveText('Model 2, in this browser on WebAssembly')

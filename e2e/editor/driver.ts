@@ -96,6 +96,8 @@ export function editorOn(page: Page) {
       for (const key of keys) await page.keyboard.press(key)
     },
     saved: () => expect(saveState).toHaveText('Saved', { timeout: 30_000 }),
+    /** The page can now be reloaded without the server. */
+    keptForOffline: () => expect.poll(() => page.evaluate(async () => !!(await caches.match('/')))).toBe(true),
     finish: () => page.getByRole('button', { name: 'Finish and next' }).click(),
   }
 }

@@ -175,6 +175,23 @@ describe('the desk', () => {
     expect([done.sort(), desk.store.getState().idle]).toEqual([ids.toSorted(), 'empty'])
   })
 
+  test('reserves nothing for someone who only looks at a document', async () => {
+    const { tab, projectId, ids } = await queueOf(5)
+    const own = await tab()
+    const desk = new Desk({
+      outbox: own.outbox,
+      next: count => own.api.queue.next({ projectId, count }),
+      kept: [],
+      keep: () => undefined,
+    })
+    await desk.open(ids[0]!)
+    await desk.restock(0)
+    expect(desk.store.getState().ahead).toEqual([])
+    desk.begin()
+    await desk.restock(0)
+    expect(desk.store.getState().ahead).not.toEqual([])
+  })
+
   test('goes on offline, after a reload too, and says when it has run out', async () => {
     const { tab, projectId } = await queueOf(9)
     const memory = { tickets: [] }

@@ -106,7 +106,7 @@ export class Workbench {
 
   private update() {
     const { current, ahead } = this.desk.store.getState()
-    const { documents } = this.outbox.store.getState()
+    const { documents, waiting } = this.outbox.store.getState()
     const document = current && documents.get(current.id)
     if (!document) {
       if (this.editor) this.store.setState({ editor: undefined, dialog: undefined })
@@ -123,6 +123,7 @@ export class Workbench {
       if (this.editors.size > editorsRemembered) this.editors.delete(this.editors.keys().next().value!)
       this.store.setState({ editor, dialog: undefined, commentCalls: 0 })
     }
+    if (document.set.status === 'open' && waiting.at(-1)?.documentId === document.id) this.desk.begin()
     if (!this.gold)
       void this.suggester.wish({ inHand: editor.state, ahead: ahead.flatMap(({ id }) => documents.get(id) ?? []) })
   }

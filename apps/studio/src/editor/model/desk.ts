@@ -7,6 +7,8 @@ import type { Outbox } from '../../outbox/outbox.ts'
 export interface Ticket {
   readonly id: string
   readonly reason?: QueueReason
+  /** It was opened by its address, and then worked on. */
+  readonly begun?: boolean
 }
 
 export interface DeskState {
@@ -88,6 +90,14 @@ export class Desk {
       const gone = error instanceof ApiError && [403, 404, 409].includes(error.status)
       if (gone && move === this.move) this.store.setState({ current: undefined, idle: error.problem })
     })
+    if (current.reason || current.begun) this.restock().catch(() => undefined)
+  }
+
+  /** Fetching ahead reserves documents, so someone who opened one by its address gets none until they work on it. */
+  begin(): void {
+    const { current } = this.state
+    if (!current || current.reason || current.begun) return
+    this.store.setState({ current: { ...current, begun: true } })
     this.restock().catch(() => undefined)
   }
 
