@@ -1,7 +1,7 @@
 import { compareRanges, indexText } from '#core'
 import { fail } from '#messages'
 import { type FlatSpan, flatOfMarks, marksOfFlat, UIE_TRIGGERS } from './flat.ts'
-import { fitMarks } from './losses.ts'
+import { BEYOND_CORPORA, fitMarks } from './losses.ts'
 import type { ReadOptions } from './options.ts'
 import { note, type Reader, recordItem, refusal } from './reader.ts'
 import type { ReadItem } from './record.ts'
@@ -83,19 +83,7 @@ export const conllWriter: Writer = {
   mediaType: 'text/plain',
   write: (records, { losses }) =>
     batched(records, record => {
-      const lacks = [
-        'relations',
-        'eventRelations',
-        'classes',
-        'eventArguments',
-        'fragments',
-        'attributes',
-        'provenance',
-        'comments',
-        'meta',
-        'annotator',
-        'status',
-      ] as const
+      const lacks = ['relations', 'meta', ...BEYOND_CORPORA] as const
       const tokens = new Tokenized(indexText(record.text), fitMarks(record, lacks, losses), losses)
       const { spans, links } = flatOfMarks(tokens.marks, losses)
       const words = tokens.words()

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { fillerSpan, groupBy, indexMarks, indexText, type Label, marksOf } from '#core'
 import { problem } from '#messages'
 import { type JsonObject, otherKeys, shaped } from './json.ts'
-import { fitMarks } from './losses.ts'
+import { BEYOND_CORPORA, fitMarks } from './losses.ts'
 import { defined, type Reader, readObjects } from './reader.ts'
 import { nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
@@ -81,23 +81,7 @@ export function dueeLabels(objects: readonly JsonObject[]): Label[] {
 }
 
 export const dueeWriter = jsonLinesWriter((record, { losses }) => {
-  const marks = fitMarks(
-    record,
-    [
-      'entities',
-      'relations',
-      'eventRelations',
-      'classes',
-      'eventArguments',
-      'fragments',
-      'attributes',
-      'provenance',
-      'comments',
-      'annotator',
-      'status',
-    ],
-    losses,
-  )
+  const marks = fitMarks(record, ['entities', 'relations', ...BEYOND_CORPORA], losses)
   const text = indexText(record.text)
   const index = indexMarks(marks)
   const roles = groupBy(marksOf(marks, 'argument'), argument => argument.event)

@@ -13,7 +13,7 @@ import {
 } from '#core'
 import { problem } from '#messages'
 import { type JsonObject, otherKeys, shaped } from './json.ts'
-import { fitMarks } from './losses.ts'
+import { BEYOND_CORPORA, fitMarks } from './losses.ts'
 import { defined, note, type Reader, readObjects } from './reader.ts'
 import { nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
@@ -121,11 +121,7 @@ export function duieLabels(objects: readonly JsonObject[]): Label[] {
 }
 
 export const duieWriter = jsonLinesWriter((record, { losses }) => {
-  const marks = fitMarks(
-    record,
-    ['events', 'eventRelations', 'classes', 'fragments', 'attributes', 'provenance', 'comments', 'annotator', 'status'],
-    losses,
-  )
+  const marks = fitMarks(record, ['events', ...BEYOND_CORPORA], losses)
   const text = indexText(record.text)
   const index = indexMarks(marks)
   const stringOf = (id: string) => text.slice((index.get(id) as EntityMark).span)

@@ -12,7 +12,7 @@ import {
 } from '#core'
 import { problem } from '#messages'
 import { otherKeys, shaped } from './json.ts'
-import { fitMarks } from './losses.ts'
+import { BEYOND_CORPORA, fitMarks } from './losses.ts'
 import { defined, type Reader, readObjects } from './reader.ts'
 import { nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
@@ -99,21 +99,7 @@ function clustersOf(links: readonly RelationMark[]): string[][] {
 }
 
 export const dygieWriter = jsonLinesWriter((record, { losses }, position) => {
-  const fitted = fitMarks(
-    record,
-    [
-      'eventRelations',
-      'classes',
-      'eventArguments',
-      'fragments',
-      'attributes',
-      'provenance',
-      'comments',
-      'annotator',
-      'status',
-    ],
-    losses,
-  )
+  const fitted = fitMarks(record, BEYOND_CORPORA, losses)
   const text = indexText(record.text)
   const tokens = new Tokenized(
     text,

@@ -27,6 +27,19 @@ export type Feature =
   | 'annotator'
   | 'status'
 
+/** What none of the formats of published corpora has a place for. */
+export const BEYOND_CORPORA: readonly Feature[] = [
+  'eventRelations',
+  'classes',
+  'eventArguments',
+  'fragments',
+  'attributes',
+  'provenance',
+  'comments',
+  'annotator',
+  'status',
+]
+
 function featureOf(mark: Mark, isEvent: (id: string) => boolean): Feature | undefined {
   if (mark.kind === 'relation') return isEvent(mark.from) ? 'eventRelations' : 'relations'
   if (mark.kind === 'argument') return 'ref' in mark.filler && isEvent(mark.filler.ref) ? 'eventArguments' : undefined

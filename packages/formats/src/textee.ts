@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { groupBy, indexMarks, indexText, marksOf, type NodeMark, type Span, type TextRange } from '#core'
 import { fail } from '#messages'
 import { otherKeys, shaped } from './json.ts'
-import { fillerId, fitMarks, withEntityFillers } from './losses.ts'
+import { BEYOND_CORPORA, fillerId, fitMarks, withEntityFillers } from './losses.ts'
 import { defined, type Reader, readObjects } from './reader.ts'
 import { nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
@@ -79,21 +79,7 @@ export const readTextee: Reader = file =>
   })
 
 export const texteeWriter = jsonLinesWriter((record, { losses }, position) => {
-  const fitted = fitMarks(
-    record,
-    [
-      'eventRelations',
-      'classes',
-      'eventArguments',
-      'fragments',
-      'attributes',
-      'provenance',
-      'comments',
-      'annotator',
-      'status',
-    ],
-    losses,
-  )
+  const fitted = fitMarks(record, BEYOND_CORPORA, losses)
   const text = indexText(record.text)
   const tokens = new Tokenized(text, withEntityFillers(fitted, losses), losses)
   const { marks } = tokens

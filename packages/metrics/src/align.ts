@@ -43,7 +43,7 @@ function eventTraits(schema: Schema, sheet: Sheet, index: MarkIndex): (event: Ma
 }
 
 /** Pairs items one to one, the most alike first. */
-export function pairGreedily<A, B>(left: readonly A[], right: readonly B[], likeness: (a: A, b: B) => number) {
+function pairGreedily<A, B>(left: readonly A[], right: readonly B[], likeness: (a: A, b: B) => number) {
   const candidates = left.flatMap(a => right.map(b => ({ a, b, likeness: likeness(a, b) })))
   const pairs = new Map<A, B>()
   const taken = new Set<B>()
@@ -122,15 +122,6 @@ export function alignVersions(schema: Schema, versions: readonly Version[]): Ali
   return aligned
 }
 
-/** How many versions make an aligned mark, and how many could have and do not. */
-export function votesOn(schema: Schema, versions: readonly Version[], entry: AlignedMark, index: MarkIndex) {
-  const present = entry.members.filter(Boolean).length
-  const against = versions.filter(
-    (version, who) => !entry.members[who] && wasPossibleAt(schema, version.schemaRevision, entry.mark, index),
-  ).length
-  return { present, against }
-}
-
 /**
  * Several annotators' finished versions as the parts of one `Example`: every mark that any of them made, with those
  * that someone left out listed as disputed.
@@ -143,7 +134,9 @@ export function maskDisputes(
   const aligned = alignVersions(schema, versions)
   const marks = aligned.map(entry => entry.mark)
   const index = indexMarks(marks)
-  const disputed = aligned.filter(entry => votesOn(schema, versions, entry, index).against > 0)
+  const disputed = aligned.filter(({ mark, members }) =>
+    versions.some((version, who) => !members[who] && wasPossibleAt(schema, version.schemaRevision, mark, index)),
+  )
   const newest = Math.max(...versions.map(version => version.schemaRevision ?? Number.POSITIVE_INFINITY))
   return {
     marks,

@@ -20,7 +20,7 @@ export const LAYERS: readonly Layer[] = [
   'class',
 ]
 
-export const emptyTally: Tally = { hits: 0, spurious: 0, missed: 0 }
+const emptyTally: Tally = { hits: 0, spurious: 0, missed: 0 }
 
 export const addTallies = (a: Tally, b: Tally): Tally => ({
   hits: a.hits + b.hits,

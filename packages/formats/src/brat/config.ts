@@ -134,7 +134,10 @@ export function annotationConfig(schema: Schema): string {
   const slot = ({ role, required, max, accepts }: RoleSlot) => {
     const count =
       max === undefined ? (required ? '+' : '*') : max === 1 ? (required ? '' : '?') : `{${required ? 1 : 0}-${max}}`
-    return `${bratName(labelName(schema, role), true)}${count}:${types(accepts, '<ANY>')}`
+    // A bare span is written as an entity named after its role, which the role must then accept.
+    const standIns = liveLabels(schema, 'entity').filter(entity => entity.name === labelName(schema, role))
+    const allowed = accepts && [...new Set([...accepts, ...standIns.map(entity => entity.id)])]
+    return `${bratName(labelName(schema, role), true)}${count}:${types(allowed, '<ANY>')}`
   }
   const owners = new Map<string, { types: string[]; values: Set<string> }>()
   for (const label of [...liveLabels(schema, 'entity'), ...liveLabels(schema, 'event')]) {
