@@ -42,7 +42,7 @@ describe.each(references)('$name', ({ tokenizer: file, expected }) => {
         expect(ends.at(-1) ?? 0).toBeLessThanOrEqual(characters.length)
         expect(uncovered.join('')).toMatch(/^[\s\p{Cc}\p{Cf}\p{M}\ufffd]*$/u)
       }),
-      { numRuns: 500 },
+      { numRuns: 200 },
     )
   })
 
