@@ -2,6 +2,7 @@ import type { Logger } from 'pino'
 import type { Auth } from './accounts/auth.ts'
 import type { Throttle } from './accounts/throttle.ts'
 import type { Database } from './database/tables.ts'
+import type { Preparations } from './exports/preparations.ts'
 import type { ImportRunner } from './imports/runner.ts'
 import type { TaskPool } from './tasks/pool.ts'
 import type { PartFiles } from './training/parts.ts'
@@ -43,6 +44,7 @@ export interface App {
   readonly throttle: Throttle
   readonly tasks: TaskPool
   readonly imports: ImportRunner
+  readonly preparations: Preparations
   readonly parts: PartFiles
   /** For files that a restart may delete. */
   readonly scratchDir: string

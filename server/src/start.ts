@@ -13,9 +13,11 @@ import type { App, ServerOptions } from './app.ts'
 import { migrate } from './database/migrations.ts'
 import { lockFolder, openDatabase } from './database/open.ts'
 import { day, hour, second } from './durations.ts'
+import { Preparations } from './exports/preparations.ts'
 import { createHandler } from './http/handler.ts'
 import { ImportRunner } from './imports/runner.ts'
 import { deleteHiddenProjects } from './projects/lifecycle.ts'
+import { finishReassigning } from './queue/reassign.ts'
 import { newToken } from './secrets.ts'
 import { loadSecret, saveAddress } from './settings/store.ts'
 import { TaskPool } from './tasks/pool.ts'
@@ -100,6 +102,7 @@ async function start(options: ServerOptions, defer: Defer) {
     throttle: new Throttle(),
     tasks,
     imports,
+    preparations: new Preparations(),
     parts,
     scratchDir,
     setupToken,
@@ -115,6 +118,7 @@ async function start(options: ServerOptions, defer: Defer) {
   repeat(app, defer, async () => {
     for (const mode of await scheduler.tick()) trainer.ensure(mode)
   })
+  repeat(app, defer, stop => finishReassigning(db, stop))
   repeat(app, defer, stop => sendDueMessages(app, stop))
   return { url, setupUrl: (await hasAccounts(db)) ? undefined : `${url}/setup?token=${setupToken}` }
 }

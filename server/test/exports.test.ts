@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { type ExportOptions, exportAddress } from '#api'
-import { exportLines, finish, type Lab, refused, startLab, texts, withPlace } from './support.ts'
+import { eventually, exportLines, finish, type Lab, labels, refused, startLab, texts, withPlace } from './support.ts'
 
 let lab: Lab
 let projectId: string
@@ -108,4 +108,28 @@ test('someone who joins later takes over the work under their name', async () =>
     'zhao (imported)',
     'zhao',
   ])
+})
+
+test('an argument that the schema no longer allows is left out and counted', async () => {
+  const event = { type: 'Quake', trigger: { start: 2, end: 4 }, arguments: [{ role: 'Where', start: 0, end: 2 }] }
+  const { projectId } = await lab.project({ lines: [{ ...texts(1)[0], events: [event] }] })
+  const narrowed = labels.map(label => (label.kind === 'event' ? { ...label, roles: [] } : label))
+  await lab.admin.api.schema.update({ projectId, baseRevision: 1, labels: narrowed })
+  expect((await lab.admin.api.exports.summary({ projectId })).leftOut).toEqual([
+    { code: 'export.unfit', values: { count: 1 } },
+  ])
+  expect(JSON.stringify(await exportLines(lab.admin, { projectId }))).not.toContain('Where')
+})
+
+test('a download states its length, and can be followed and cancelled while it is written', async () => {
+  const { api, fetch } = lab.admin
+  const { projectId } = await lab.project({ lines: texts(2000).map(line => withPlace(line)) })
+  const table = await fetch(exportAddress({ projectId, format: 'csv' }))
+  expect(Number(table.headers.get('content-length'))).toBe((await table.arrayBuffer()).byteLength)
+
+  const download = fetch(exportAddress({ projectId, folds: 100 }))
+  await eventually(async () => expect((await api.exports.progress({ projectId })).bytes).not.toBeNull())
+  await api.exports.cancel({ projectId })
+  expect(await (await download).json()).toMatchObject({ code: 'export.cancelled' })
+  expect(await api.exports.progress({ projectId })).toEqual({ bytes: null })
 })

@@ -23,6 +23,7 @@ const expected: Record<Access, string> = {
     projects.update schema.update members.setRole members.remove invitations.create invitations.list invitations.revoke
     imports.create imports.start imports.get imports.list imports.discard uploadFile
     documents.bulk documents.correctText queue.secondPass training.start training.cancel exports.summary downloadExport
+    exports.blind exports.progress exports.cancel
     members.adopt downloadArchive webhooks.list webhooks.create webhooks.test webhooks.delete
     releases.list releases.create releases.delete downloadRelease`,
   admin: `

@@ -1,10 +1,13 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { addition, groupBy } from '#core'
+import { openDatabase } from '../src/database/open.ts'
 import { day, hour } from '../src/durations.ts'
+import { reassignedAtOnce } from '../src/queue/reassign.ts'
 import {
   act,
   change,
   entity,
+  eventually,
   exportLines,
   finish,
   importFiles,
@@ -150,4 +153,24 @@ test('a share of the doubly labelled documents comes without suggestions, the sa
   const [layer] = (await lab.admin.api.agreement.report({ projectId })).layers
   expect(layer?.withoutSuggestions?.documents).toBe(documents.filter(document => !document.assisted).length)
   expect(layer?.withSuggestions?.documents).toBe(documents.filter(document => document.assisted).length)
+})
+
+test('a new number of annotators reaches every batch of documents, even if the server stops halfway', async () => {
+  const count = 2 * reassignedAtOnce + 1
+  const { projectId } = await lab.project({ lines: texts(count) })
+  const places = async () => (await lab.admin.api.usage.dashboard({ projectId })).remaining
+  await lab.admin.api.projects.update({ projectId, settings: { annotatorsPerDocument: 2 } })
+  expect(await places()).toBe(2 * count)
+  await lab.restart(async () => {
+    const db = openDatabase(lab.dataDir, 'write')
+    await db
+      .updateTable('documents')
+      .set({ wanted: 1 })
+      .where('projectId', '=', projectId)
+      .where('number', '>', reassignedAtOnce)
+      .execute()
+    await db.updateTable('projects').set({ reassignedTo: reassignedAtOnce }).where('id', '=', projectId).execute()
+    await db.destroy()
+  })
+  await eventually(async () => expect(await places()).toBe(2 * count))
 })

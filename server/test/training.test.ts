@@ -148,6 +148,36 @@ test('a full run goes beside the quick ones, and heads for the encoder that it r
   expect(Buffer.from(await files.read(job.current!.parts.encoder.hash)).toString()).toBe('tuned')
 })
 
+test.each(['full', 'quick'] as const)(
+  'when the first two runs overlap and the %s one ends first, the tuned encoder stays and gets new heads',
+  async first => {
+    const { projectId } = await lab.project({ lines: labelled(8) })
+    const worker = await scriptedWorker(lab)
+    await train(projectId, 'full')
+    await train(projectId)
+    const [full, quick] = [await worker.take('full'), await worker.take()]
+    if (first === 'quick') await quick.complete()
+    await full.complete({ encoder: 'tuned' })
+    if (first === 'full') await quick.complete()
+    expect((await news(projectId)).checkpointId).toBe(full.lease.runId)
+    expect((await worker.take()).job.current!.parts.encoder).toEqual(partOf('tuned'))
+  },
+)
+
+test('a learned document that goes back to both of its annotators comes without suggestions', async () => {
+  const { projectId } = await lab.project({
+    lines: texts(8),
+    settings: { annotatorsPerDocument: 2, unassistedShare: 0 },
+  })
+  for (const who of [lab.admin, await lab.invite(projectId, 'annotator', 'li')])
+    for (const { document } of await who.api.queue.next({ projectId, count: 8 }))
+      await finish(who, projectId, document.id, [entity('a', 0, 2)])
+  await train(projectId)
+  const documentId = (await (await scriptedWorker(lab)).take()).job.train[0]!.id
+  await lab.admin.api.documents.bulk({ projectId, selection: [documentId], action: { kind: 'reopen' } })
+  expect(await lab.admin.api.documents.open({ projectId, documentId })).toMatchObject({ assisted: false })
+})
+
 test("a silent worker's run goes to another, its late result is refused, and a second loss ends the run", async () => {
   const { projectId } = await lab.project({ lines: labelled(8) })
   const [first, second] = [await scriptedWorker(lab, 'first'), await scriptedWorker(lab, 'second')]

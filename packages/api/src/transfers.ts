@@ -117,10 +117,11 @@ export async function uploadFile(
 /** For a link: the server names the file. */
 export const exportAddress = (options: ExportOptions) => addressOf(transfers.downloadExport, options)
 
-export const releaseAddress = (projectId: string, releaseId: string) =>
-  addressOf(transfers.downloadRelease, { projectId, releaseId })
+export const releaseAddress = (projectId: string, releaseId: string, blind?: ExportOptions['blind']) =>
+  addressOf(transfers.downloadRelease, { projectId, releaseId, blind })
 
-export const archiveAddress = (projectId: string) => addressOf(transfers.downloadArchive, { projectId })
+export const archiveAddress = (projectId: string, blind?: ExportOptions['blind']) =>
+  addressOf(transfers.downloadArchive, { projectId, blind })
 
 /** Resolves when all of it is in. Its only member is the caller; others' work keeps their names. */
 export const restoreArchive = (connection: Connection, body: Blob, signal?: AbortSignal) =>

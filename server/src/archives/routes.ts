@@ -3,6 +3,7 @@ import { ProblemError, problem } from '#messages'
 import type { App } from '../app.ts'
 import { batchesOf, letOthersIn } from '../database/batches.ts'
 import type { NewRow } from '../database/tables.ts'
+import { checkWholeFile } from '../documents/blindness.ts'
 import { addToIndex } from '../documents/search.ts'
 import { fileStem, receiveFile, sendFile, withScratchFile } from '../http/files.ts'
 import type { TransferCall } from '../http/implement.ts'
@@ -11,7 +12,9 @@ import { loadProject } from '../projects/store.ts'
 import { newId } from '../secrets.ts'
 import type { RestoreJob } from './read.ts'
 
-export async function downloadArchive({ app, response, caller: { project }, signal }: TransferCall) {
+export async function downloadArchive({ app, request, response, caller, signal }: TransferCall) {
+  const { project } = caller
+  await checkWholeFile(app, caller, request.query.blind)
   await withScratchFile(app, async path => {
     await app.tasks.run('writeArchive', { projectId: project.id, partsDir: app.parts.folder, path }, signal)
     await sendFile(response.attachment(`${fileStem(project.name)}.spanloop`).type('application/gzip'), path)

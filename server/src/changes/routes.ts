@@ -2,6 +2,7 @@ import type { ChangeResult, Outputs } from '#api'
 import { groupBy } from '#core'
 import { fail, problem } from '#messages'
 import type { Database, Row } from '../database/tables.ts'
+import { seesOthers } from '../documents/blindness.ts'
 import { findSet, goldSet } from '../documents/sets.ts'
 import { selectDocument } from '../documents/work.ts'
 import { minute } from '../durations.ts'
@@ -50,6 +51,8 @@ export const changeRoutes = {
         if (gold && !caller.is('reviewer')) return refuseAll(incoming, problem('access.denied'))
         const document = await selectDocument(tx, project, documentId).executeTakeFirst()
         if (!document) return refuseAll(incoming, problem('request.notFound'))
+        if (gold && !(await seesOthers(tx, caller, documentId, now)))
+          return refuseAll(incoming, problem('document.blind'))
         const row = await setToChange(tx, caller, document, gold, now)
         if (!row) return refuseAll(incoming, problem('document.taken'))
         const { results, set, diverged } = await applyChanges(

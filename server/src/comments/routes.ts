@@ -6,7 +6,7 @@ import { flag, fromJson, toJson } from '../database/columns.ts'
 import { countRows } from '../database/count.ts'
 import type { Row } from '../database/tables.ts'
 import { seesOthers } from '../documents/blindness.ts'
-import { isBlindFor, isSettled } from '../documents/conditions.ts'
+import { isHeldBy, isSettled } from '../documents/conditions.ts'
 import { loadAnnotators } from '../documents/owners.ts'
 import { findSet } from '../documents/sets.ts'
 import { loadDocument, selectDocument } from '../documents/work.ts'
@@ -24,7 +24,10 @@ const toComment = (row: Row<'comments'>, annotator: (owner: string) => Annotator
   resolved: row.resolved === 1,
 })
 
-/** A comment can give away an answer, so other people's threads are hidden from whoever may still label the document. */
+/**
+ * A comment can give away an answer, so other people's threads are hidden from whoever may still label the document.
+ * Questions must reach a reviewer, though, so from one they are hidden only while the document is in hand.
+ */
 async function visibleComments({ db, now }: App, caller: Caller, documentId: string) {
   const { project, user } = caller
   await loadDocument(db, project, documentId)
@@ -38,7 +41,7 @@ async function visibleComments({ db, now }: App, caller: Caller, documentId: str
   const allAreDone = async () =>
     (await findSet(db, documentId, user.id))?.status === 'finished' &&
     (await selectDocument(db, project, documentId).where(isSettled(now())).executeTakeFirst())
-  if ((await seesOthers(db, caller, documentId, now())) || (await allAreDone())) return comments
+  if ((await seesOthers(db, caller, documentId, now(), isHeldBy)) || (await allAreDone())) return comments
   const own = new Set(
     comments.filter(({ author, markOwner }) => author === user.id || markOwner === user.id).map(({ id }) => id),
   )
@@ -97,7 +100,7 @@ export const commentRoutes = {
       .crossJoin('documents')
       .whereRef('documents.id', '=', 'comments.documentId')
       .where('comments.projectId', '=', input.projectId)
-      .where(sql<boolean>`flagged = 1 and resolved = 0 and not ${isBlindFor(caller.user.id, app.now())}`)
+      .where(sql<boolean>`flagged = 1 and resolved = 0 and not ${isHeldBy(caller.user.id, app.now())}`)
     const rows = await open
       .selectAll('comments')
       .select(['name as documentName', 'number as documentNumber'])

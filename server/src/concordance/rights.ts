@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import type { Database, Row } from '../database/tables.ts'
 import { isBlindFor, visibleDocuments } from '../documents/conditions.ts'
 import type { Viewer } from '../documents/filter.ts'
@@ -8,20 +9,16 @@ export interface Reader extends Viewer {
   readonly manager: boolean
 }
 
-/** Whose annotations a person may see and relabel in each document. */
-export async function loadRights(db: Database, project: ProjectRecord, { userId, reviewer, manager, now }: Reader) {
+/** Whose annotations a person may see and relabel in each document, or in `only` one. */
+export async function loadRights(
+  db: Database,
+  project: ProjectRecord,
+  { userId, reviewer, manager, now }: Reader,
+  only?: string,
+) {
   const held = await visibleDocuments(db, project)
     .select('id')
-    .where(
-      'id',
-      'in',
-      db
-        .selectFrom('sets')
-        .select('documentId')
-        .where('projectId', '=', project.id)
-        .where('owner', '=', userId)
-        .where('status', '=', 'open'),
-    )
+    .where(only === undefined ? sql<boolean>`true` : sql<boolean>`id = ${only}`)
     .where(isBlindFor(userId, now))
     .execute()
   const blind = new Set(held.map(document => document.id))

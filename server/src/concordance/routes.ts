@@ -25,12 +25,12 @@ export const concordanceRoutes = {
   relabel: api.concordance.relabel.handler(async ({ input, context: { app, caller } }) => {
     const reader = readerOf(app, caller)
     const schema = await loadSchema(app.db, caller.project)
-    const rights = await loadRights(app.db, caller.project, reader)
     const refusals = new Map<Relabelling, Problem | null>()
     for (const wanted of groupBy(input.marks, mark => `${mark.documentId} ${mark.owner}`).values()) {
       const { documentId, owner } = wanted[0]!
       const results = await app.db.transaction().execute(async tx => {
         const document = await selectDocument(tx, caller.project, documentId).executeTakeFirst()
+        const rights = await loadRights(tx, caller.project, reader, documentId)
         const row = document && rights.changes(document, owner) && (await findSet(tx, documentId, owner))
         if (!document || !row) return wanted.map(() => problem('access.denied'))
         return relabelSet(tx, { schema, document, row, userId: reader.userId, now: reader.now }, wanted)

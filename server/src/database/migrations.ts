@@ -115,6 +115,7 @@ const migrations: readonly (readonly string[])[] = [
     // The one table that needs another form on another database; see documents/search.ts.
     `create virtual table search using fts5(terms, content='', contentless_delete=1, tokenize='ascii', prefix='1')`,
   ],
+  ['alter table projects add column "reassignedTo" integer'],
 ]
 
 /** Says how many migrations a database has had. Refuses one that a later release has changed. */

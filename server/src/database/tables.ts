@@ -73,6 +73,8 @@ interface ProjectTable {
   checkpointId: string | null
   /** Failures before this time no longer delay training, because a setting that may have caused them has changed. */
   reconfiguredAt: number
+  /** Documents with a higher number have yet to follow a change in how many people label them. */
+  reassignedTo: number | null
   /** It is being restored or deleted. */
   hidden: Generated<Flag>
   createdAt: number

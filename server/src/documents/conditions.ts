@@ -39,7 +39,29 @@ export const isTakenBy = (userId: string, now: number) => sql<boolean>`exists (
   select 1 from sets own
   where own."documentId" = documents.id and own.owner = ${userId} and (own.revision > 0 or own."heldUntil" > ${now}))`
 
-/** The person is labelling it, and so may not see what others made of it. */
-export const isBlindFor = (userId: string, now: number) => sql<boolean>`exists (
+export const isHeldBy = (userId: string, now: number) => sql<boolean>`exists (
   select 1 from sets own
   where own."documentId" = documents.id and own.owner = ${userId} and own.status = 'open' and own."heldUntil" > ${now})`
+
+/** An annotator other than this person has worked on it. */
+const hasOthersWork = (userId: string) => sql<boolean>`exists (
+  select 1 from sets other
+  where other."documentId" = documents.id and other.revision > 0 and other.owner not in (${userId}, 'gold'))`
+
+/** Someone else has labelled it, and the queue may yet hand it to this person, who takes work from the queue. */
+const awaits = (userId: string, now: number) => sql<boolean>`(
+  (wanted > 1 or practice = 1) and ${hasOthersWork(userId)} and ${hasFreePlace(now)}
+  and not exists (
+    select 1 from sets own where own."documentId" = documents.id and own.owner = ${userId} and own.status <> 'open')
+  and exists (
+    select 1 from sets done
+    where done."projectId" = documents."projectId" and done.owner = ${userId} and done.status = 'finished'
+      and done.reason > ''))`
+
+/** The person has still to label it, and so may not see what others made of it. */
+export const isBlindFor = (userId: string, now: number) =>
+  sql<boolean>`(${isHeldBy(userId, now)} or ${awaits(userId, now)})`
+
+/** It has annotations that the person may not see yet. */
+export const hidesWorkFrom = (userId: string, now: number) =>
+  sql<boolean>`((gold = 1 or ${hasOthersWork(userId)}) and ${isBlindFor(userId, now)})`

@@ -13,6 +13,8 @@ export interface Viewer {
   /** Whether they may see other people's work. */
   readonly reviewer: boolean
   readonly now: number
+  /** The filter also looks into the documents that they have still to label. */
+  readonly unblinded?: boolean
 }
 
 type Condition = RawBuilder<boolean>
@@ -55,7 +57,7 @@ function conditionsOf(
   project: ProjectRecord,
   schema: Schema,
   filter: DocumentFilter,
-  { userId, reviewer, now }: Viewer,
+  { userId, reviewer, now, unblinded }: Viewer,
 ) {
   const { query, state, myStatus, annotator, label, unknownLabel, origin, metaKey, importId } = filter
   const states = {
@@ -76,7 +78,8 @@ function conditionsOf(
       sql<boolean>`status = 'finished' and "schemaRevision" < ${sinceOf(schema, unknownLabel)}`,
     origin !== undefined && holdsJson('marks', [`"origin":{"kind":"${origin}"`]),
   ].filter(condition => condition !== false)
-  const mayBeSeen = sql`(owner = ${userId} or ${reviewer ? sql`not ${isBlindFor(userId, now)}` : sql`false`})`
+  const seesOthers = unblinded ? sql`true` : sql`not ${isBlindFor(userId, now)}`
+  const mayBeSeen = sql`(owner = ${userId} or ${reviewer ? seesOthers : sql`false`})`
   return [
     state !== undefined && states[state],
     query !== undefined && matchesQuery(project, query),

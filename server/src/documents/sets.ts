@@ -28,8 +28,9 @@ export const setsOf = (db: Database, documentIds: readonly string[]) =>
     .orderBy('documentId')
     .orderBy('owner')
 
-/** A model that has learned someone else's labels on a document would suggest them back. */
-export const wouldLeak = ({ learned, finished, gold }: Row<'documents'>) => learned === 1 && finished + gold > 0
+/** A model that has learned someone else's labels on a document would suggest them back, reopened or not. */
+export const wouldLeak = ({ learned, finished, gold, wanted }: Row<'documents'>) =>
+  learned === 1 && (finished + gold > 0 || wanted > 1)
 
 function isAssisted({ settings }: ProjectRecord, document: Row<'documents'>): boolean {
   const isShared = document.wanted > 1 || document.practice === 1

@@ -1,11 +1,12 @@
 import { sql } from 'kysely'
 import type { ExportOptions, ExportSummary } from '#api'
-import { groupBy, type Schema } from '#core'
+import { currentSheet, groupBy, type Schema } from '#core'
 import { type DocumentRecord, fileTypeOf, namedMarks, type WriteFormat } from '#formats'
-import { answerOf } from '#learning'
+import { answerOf, usableSheet } from '#learning'
 import type { Problem } from '#messages'
 import { fromJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
+import { hidesWorkFrom, visibleDocuments } from '../documents/conditions.ts'
 import { meetsFilter, type Viewer } from '../documents/filter.ts'
 import { goldOwner, loadAnnotators } from '../documents/owners.ts'
 import { finishedWork, type ScannedDocument, scanDocuments } from '../documents/scan.ts'
@@ -19,7 +20,8 @@ export interface ExportJob extends ExportOptions {
 
 const maxMetaColumns = 100
 
-type Omission = 'export.unfinished' | 'export.disputed' | 'export.setAside' | 'export.notChosen'
+type Omission =
+  'export.unfinished' | 'export.disputed' | 'export.setAside' | 'export.notChosen' | 'export.blind' | 'export.unfit'
 type Line = Pick<DocumentRecord, 'status' | 'marks' | 'schemaRevision'> & { readonly owner?: string }
 
 const lineOf = (set: Row<'sets'>): Line => ({
@@ -28,6 +30,17 @@ const lineOf = (set: Row<'sets'>): Line => ({
   marks: fromJson(set.marks),
   schemaRevision: set.schemaRevision ?? undefined,
 })
+
+/** `unfit` counts the marks that today's schema forbids, which no reader with that schema would take. */
+function fitted(schema: Schema, { length }: ScannedDocument, lines: readonly Line[]) {
+  let unfit = 0
+  const kept = lines.map((line): Line => {
+    const marks = usableSheet(schema, length, line.marks)
+    unfit += currentSheet(schema, line.marks).length - marks.length
+    return { ...line, marks }
+  })
+  return { lines: kept, unfit }
+}
 
 /** What the export holds of a document, or why it holds nothing. */
 function linesOf(
@@ -68,9 +81,14 @@ export async function openCorpus(db: Database, job: ExportJob) {
     .execute()
   const comments = groupBy(allComments, comment => comment.documentId)
   const newest = newestSince(schema)
-  const chosen = meetsFilter(project, schema, job, job.viewer)
+  const { userId, now } = job.viewer
+  // The filter passes over nothing for blindness, so that all that is withheld gets counted.
+  const chosen = meetsFilter(project, schema, job, { ...job.viewer, unblinded: true })
+  const withheld = job.blind === 'include' || job.by === userId ? sql<boolean>`false` : hidesWorkFrom(userId, now)
+  const blind = new Set((await visibleDocuments(db, project).select('id').where(withheld).execute()).map(row => row.id))
   let counts = { documents: 0, lines: 0, marks: 0 }
   const omitted = new Map<Omission, number>()
+  const omit = (code: Omission, count: number) => omitted.set(code, (omitted.get(code) ?? 0) + count)
 
   /** A comment goes on the line that holds its annotation, or else on the document's first. */
   function commentsOn(documentId: string, lines: readonly Line[]) {
@@ -88,11 +106,13 @@ export async function openCorpus(db: Database, job: ExportJob) {
     counts = { documents: 0, lines: 0, marks: 0 }
     omitted.clear()
     for await (const document of scanDocuments(db, project, chosen)) {
-      const lines = linesOf(schema, document, job)
-      if (typeof lines === 'string') {
-        omitted.set(lines, (omitted.get(lines) ?? 0) + 1)
+      const held = blind.has(document.id) ? 'export.blind' : linesOf(schema, document, job)
+      if (typeof held === 'string') {
+        omit(held, 1)
         continue
       }
+      const { lines, unfit } = fitted(schema, document, held)
+      if (unfit > 0) omit('export.unfit', unfit)
       counts.documents++
       const commentsOf = commentsOn(document.id, lines)
       for (const line of lines) {
@@ -121,5 +141,11 @@ export async function openCorpus(db: Database, job: ExportJob) {
     const omissions = Array.from(omitted, ([code, count]): Problem => ({ code, values: { count } }))
     return { ...counts, leftOut: [...omissions, ...losses] }
   }
-  return { project, chosen, options: { schema, offsets: job.offsets, metaKeys: [...metaKeys] }, records, summary }
+  return {
+    project,
+    chosen: sql<boolean>`(${chosen} and not ${withheld})`,
+    options: { schema, offsets: job.offsets, metaKeys: [...metaKeys] },
+    records,
+    summary,
+  }
 }

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { exportOptions } from '#api'
 import { fileTypeOf, schemaFileText, WRITE_FORMATS } from '#formats'
 import { fail } from '#messages'
-import { viewerOf } from '../documents/blindness.ts'
+import { blindDocuments, viewerOf } from '../documents/blindness.ts'
 import { fileStem, sendFile, withScratchFile } from '../http/files.ts'
 import { api, type TransferCall } from '../http/implement.ts'
 import { loadSchema } from '../projects/schema.ts'
@@ -20,6 +20,16 @@ export const exportRoutes = {
     const format = checkedFormat(input.format)
     return app.tasks.run('summarizeExport', { ...input, format, viewer: viewerOf(caller, app.now()) }, signal)
   }),
+
+  blind: api.exports.blind.handler(async ({ context: { app, caller } }) => ({
+    documents: await blindDocuments(app, caller),
+  })),
+
+  progress: api.exports.progress.handler(async ({ context: { app, caller } }) => ({
+    bytes: await app.preparations.bytesWritten(caller),
+  })),
+
+  cancel: api.exports.cancel.handler(({ context: { app, caller } }) => app.preparations.cancel(caller)),
 }
 
 export async function downloadExport({ app, request, response, caller, signal }: TransferCall) {
@@ -32,11 +42,17 @@ export async function downloadExport({ app, request, response, caller, signal }:
 
   const format = checkedFormat(options.format)
   await withScratchFile(app, async path => {
-    await app.tasks.run('writeExport', { ...options, format, path, viewer: viewerOf(caller, app.now()) }, signal)
+    const job = { ...options, format, path, viewer: viewerOf(caller, app.now()) }
+    const written = await app.preparations.run(caller, path, cancelled =>
+      app.tasks.run('writeExport', job, AbortSignal.any([signal, cancelled])),
+    )
+    if (!written) fail('export.cancelled')
     const { extension, mediaType } = isSplit(options)
       ? { extension: 'zip', mediaType: 'application/zip' }
       : fileTypeOf(format)
     const name = format === extension ? `${stem}.${extension}` : `${stem}.${format}.${extension}`
+    // Compression would take away the length, from which a browser shows progress.
+    response.setHeader('cache-control', 'no-store, no-transform')
     await sendFile(response.attachment(name).type(mediaType), path)
   })
 }

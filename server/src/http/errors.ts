@@ -13,6 +13,7 @@ const statuses: Partial<Record<ProblemCode, number>> = {
   'access.unknownHost': 403,
   'access.needsSession': 403,
   'document.blind': 403,
+  'export.blindFile': 403,
   'request.notFound': 404,
   'change.otherUser': 409,
   'import.busy': 409,

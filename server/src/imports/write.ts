@@ -7,7 +7,7 @@ import { addToIndex } from '../documents/search.ts'
 import { recount } from '../documents/sets.ts'
 import { saveSchema } from '../projects/schema.ts'
 import { loadProject, noteWork, type ProjectRecord } from '../projects/store.ts'
-import { applyAssignmentSettings } from '../queue/holds.ts'
+import { startReassigning } from '../queue/reassign.ts'
 import type { Plan } from './read.ts'
 import type { Batch } from './spool.ts'
 
@@ -50,7 +50,6 @@ export async function publishImport(tx: Database, before: ProjectRecord, importI
   const project = await loadProject(tx, before.id)
   if (plan.extending !== undefined) await saveSchema(tx, project.id, report.schema, plan.extending)
   await adoptStagedSets(tx, project.id)
-  if (toJson(project.settings) !== toJson(before.settings)) await applyAssignmentSettings(tx, project)
   await tx
     .updateTable('projects')
     .set({ lastNumber: project.lastNumber + report.documents })
@@ -61,6 +60,7 @@ export async function publishImport(tx: Database, before: ProjectRecord, importI
     .set({ state: 'done', progress: null, report: toJson(report) })
     .where('id', '=', importId)
     .execute()
+  if (toJson(project.settings) !== toJson(before.settings)) await startReassigning(tx, project.id)
   if (report.documents + report.sets > 0) await noteWork(tx, project.id)
 }
 

@@ -6,7 +6,7 @@ import { fail } from '#messages'
 import { fromJson, toJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { api } from '../http/implement.ts'
-import { applyAssignmentSettings } from '../queue/holds.ts'
+import { finishReassigning, startReassigning } from '../queue/reassign.ts'
 import { newId } from '../secrets.ts'
 import { cancelRuns } from '../training/runs.ts'
 import { deleteProject, insertProject } from './lifecycle.ts'
@@ -45,7 +45,9 @@ async function changeSettings(tx: Database, project: ProjectRecord, settings: Pr
   const values = { settings: toJson(settings), reconfiguredAt: newEncoder ? now : project.reconfiguredAt }
   await tx.updateTable('projects').set(values).where('id', '=', project.id).execute()
   if (newEncoder) await cancelRuns(tx, now).where('projectId', '=', project.id).execute()
-  await applyAssignmentSettings(tx, { ...project, settings })
+  const { annotatorsPerDocument, overlapShare } = project.settings
+  if (settings.annotatorsPerDocument !== annotatorsPerDocument || settings.overlapShare !== overlapShare)
+    await startReassigning(tx, project.id)
   await noteWork(tx, project.id)
 }
 
@@ -83,8 +85,8 @@ export const projectRoutes = {
     describeProject(app.db, caller.project, caller.user, caller.role),
   ),
 
-  update: api.projects.update.handler(({ input, context: { app, caller } }) =>
-    app.db.transaction().execute(async tx => {
+  update: api.projects.update.handler(async ({ input, context: { app, caller } }) => {
+    await app.db.transaction().execute(async tx => {
       const project = await loadProject(tx, input.projectId)
       const { name = project.name, description, guidelines } = input
       const details = { name, description, guidelines: guidelines === undefined ? undefined : toJson(guidelines) }
@@ -92,9 +94,10 @@ export const projectRoutes = {
       const settings = { ...project.settings, ...fromJson(toJson(input.settings ?? {})) }
       checkEncoder(settings.encoder, project.settings.encoder, caller.user)
       if (!isDeepStrictEqual(settings, project.settings)) await changeSettings(tx, project, settings, app.now())
-      return describeProject(tx, await loadProject(tx, project.id), caller.user, caller.role)
-    }),
-  ),
+    })
+    await finishReassigning(app.db)
+    return describeProject(app.db, await loadProject(app.db, input.projectId), caller.user, caller.role)
+  }),
 
   delete: api.projects.delete.handler(async ({ input, context: { app } }) => {
     const project = await loadProject(app.db, input.projectId)

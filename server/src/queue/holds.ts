@@ -43,10 +43,3 @@ export async function releaseHolds(tx: Database, userId: string, projectId?: str
 
 export const wantedFor = ({ settings }: ProjectRecord, overlapDraw: number) =>
   overlapDraw < settings.overlapShare ? settings.annotatorsPerDocument : 1
-
-/** `wantedFor`, applied to a project's documents without lowering what a manager asked for by hand. */
-export async function applyAssignmentSettings(tx: Database, { id, settings }: ProjectRecord) {
-  const bySettings = sql<number>`case when "overlapDraw" < ${settings.overlapShare} then ${settings.annotatorsPerDocument} else 1 end`
-  const wanted = sql<number>`case when "wantedByHand" > ${bySettings} then "wantedByHand" else ${bySettings} end`
-  await tx.updateTable('documents').set({ wanted }).where('projectId', '=', id).where('wanted', '<>', wanted).execute()
-}

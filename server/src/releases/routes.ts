@@ -2,7 +2,7 @@ import type { Release } from '#api'
 import { fail } from '#messages'
 import { fromJson, toJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
-import { viewerOf } from '../documents/blindness.ts'
+import { checkWholeFile, viewerOf } from '../documents/blindness.ts'
 import { checkedFormat } from '../exports/routes.ts'
 import { found } from '../http/errors.ts'
 import { fileStem, sendFile, withScratchFile } from '../http/files.ts'
@@ -64,9 +64,10 @@ export const releaseRoutes = {
   }),
 }
 
-export async function downloadRelease({ app, response, caller, params }: TransferCall) {
+export async function downloadRelease({ app, request, response, caller, params }: TransferCall) {
   const { name, hash } = found(
     await releasesOf(app.db, caller.project.id).where('id', '=', params.releaseId!).executeTakeFirst(),
   )
+  await checkWholeFile(app, caller, request.query.blind)
   await sendFile(response.attachment(`${fileStem(caller.project.name)}-${fileStem(name)}.zip`), app.parts.pathOf(hash))
 }

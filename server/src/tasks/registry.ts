@@ -5,6 +5,7 @@ import { readArchive } from '../archives/read.ts'
 import { writeArchive } from '../archives/write.ts'
 import { listChangeable, searchConcordance } from '../concordance/search.ts'
 import type { Database } from '../database/tables.ts'
+import { countBlind } from '../documents/blindness.ts'
 import { listDocuments, selectDocuments } from '../documents/list.ts'
 import { summarizeExport, writeExport } from '../exports/write.ts'
 import { readImport } from '../imports/read.ts'
@@ -15,6 +16,7 @@ import { countLabels } from '../usage/labels.ts'
 /** What a task process can do. Each takes a database that it can only read, and gives one value or a stream. */
 export const tasks = {
   buildDashboard,
+  countBlind,
   countLabels,
   findDisagreements,
   judgeCandidate: async (_db: Database, tallies: HeldOutTallies) => judgeCandidate(tallies),

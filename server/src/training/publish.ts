@@ -4,7 +4,7 @@ import { toJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
 import { loadProject, noteWork } from '../projects/store.ts'
 import { announce } from '../webhooks/outbox.ts'
-import { endRuns, loadManifest } from './runs.ts'
+import { baseCheckpointId, endRuns, loadManifest, queueRun } from './runs.ts'
 
 export interface Outcome extends Promotion {
   readonly manifest: Manifest
@@ -25,13 +25,14 @@ async function replaceUncertainty(tx: Database, run: Row<'runs'>, scores: Outcom
 
 /**
  * Ends a run with its result. Quick and full runs overlap, so whichever ends second may be behind the other: heads for
- * an encoder that has been replaced are dropped, and after either case a quick run catches up.
+ * an encoder that has been replaced are dropped, and a tuned encoder replaces heads that it was not compared with. In
+ * either case a quick run follows, even if the project does not train by itself, so that the newer data is not lost.
  */
 export async function recordOutcome(tx: Database, run: Row<'runs'>, outcome: Outcome, now: number) {
   const { manifest, scores } = outcome
   const project = await loadProject(tx, run.projectId)
-  const overtaken = run.baseId !== null && project.checkpointId !== run.baseId
-  const current = overtaken ? await loadManifest(tx, project.checkpointId) : undefined
+  const currentId = await baseCheckpointId(tx, project)
+  const current = currentId === run.baseId ? undefined : await loadManifest(tx, currentId)
   const outdated = run.mode === 'quick' && current !== undefined && current.parts.encoder.hash !== manifest.headsFor
   const published = outcome.promote && !outdated
 
@@ -51,6 +52,7 @@ export async function recordOutcome(tx: Database, run: Row<'runs'>, outcome: Out
     }))
   }
   if (!outdated) await replaceUncertainty(tx, run, outcome.uncertainty)
-  if (outdated || (published && run.mode === 'full' && run.workRevision < project.workRevision))
-    await noteWork(tx, project.id)
+  const tuned = published && run.mode === 'full'
+  if (outdated || (tuned && current)) await queueRun(tx, project, 'quick', run.trainDocuments ?? 0, now)
+  else if (tuned && run.workRevision < project.workRevision) await noteWork(tx, project.id)
 }

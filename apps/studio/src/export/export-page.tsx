@@ -1,5 +1,5 @@
 import { Button, Group, SimpleGrid, Stack } from '@mantine/core'
-import { IconDownload, IconSnowflake } from '@tabler/icons-react'
+import { IconSnowflake } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { useState } from 'react'
@@ -10,14 +10,11 @@ import { useProjectId, useSchema } from '../api/project.ts'
 import { Filters } from '../documents/filters.tsx'
 import { Figure, Loaded, Page, Section } from '../ui/page.tsx'
 import { Contents } from './contents.tsx'
+import { DownloadButton, Preparing } from './download-button.tsx'
 import { type Choices, ContentFields, FormatFields, SplitFields } from './option-fields.tsx'
 import { ReleaseDialog, Releases } from './releases.tsx'
 import { useText } from './strings.ts'
-
-function DownloadButton({ address }: { address: string | undefined }) {
-  const shared = { leftSection: <IconDownload size={16} />, children: useText()('download') }
-  return address ? <Button component="a" href={address} download {...shared} /> : <Button disabled {...shared} />
-}
+import { useUnblinding } from './use-unblinding.tsx'
 
 export function ExportPage() {
   const t = useText()
@@ -27,12 +24,13 @@ export function ExportPage() {
   const labels = useSchema().labels.filter(isLive).length
   const [choices, setChoices] = useState<Choices>({ format: 'jsonl', content: 'final' })
   const [freezing, setFreezing] = useState(false)
+  const { blind, choice } = useUnblinding()
   const fields = { choices, onChange: (changes: Partial<Choices>) => setChoices({ ...choices, ...changes }) }
 
   const isCorpus = choices.format !== 'schema'
   // The server checks the filter's values.
   const filter = search as DocumentFilter
-  const options = isCorpus ? { projectId, ...filter, ...choices } : { projectId, format: choices.format }
+  const options = isCorpus ? { projectId, ...filter, ...choices, blind } : { projectId, format: choices.format }
   const summary = useQuery(
     orpc.exports.summary.queryOptions({ input: options, enabled: isCorpus, refetchOnWindowFocus: false }),
   )
@@ -55,6 +53,7 @@ export function ExportPage() {
             ) : (
               <Figure label={t('labels')} value={labels} />
             )}
+            {isCorpus && choice}
             <Group gap="xs">
               <DownloadButton address={ready ? exportAddress(options) : undefined} />
               {isCorpus && (
@@ -67,6 +66,7 @@ export function ExportPage() {
                   {t('freeze')}
                 </Button>
               )}
+              <Preparing />
             </Group>
           </Section>
           <Releases />

@@ -13,6 +13,7 @@ import { IconButton } from '../ui/icon-button.tsx'
 import { Section } from '../ui/page.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import { useText } from './strings.ts'
+import { useUnblinding } from './use-unblinding.tsx'
 
 export function ReleaseDialog({ options, onClose }: { options: ExportOptions; onClose(): void }) {
   const t = useText()
@@ -52,8 +53,9 @@ export function ReleaseDialog({ options, onClose }: { options: ExportOptions; on
   )
 }
 
-function ReleaseRow({ release: { id, name, createdAt, bytes, sha256, summary } }: { release: Release }) {
+function ReleaseRow({ release, address }: { release: Release; address: string | undefined }) {
   const t = useText()
+  const { id, name, createdAt, bytes, sha256, summary } = release
   const common = useCommonText()
   const format = useFormat()
   const projectId = useProjectId()
@@ -62,7 +64,7 @@ function ReleaseRow({ release: { id, name, createdAt, bytes, sha256, summary } }
   return (
     <Group wrap="nowrap">
       <Stack gap={0} flex={1} miw={0}>
-        <Anchor href={releaseAddress(projectId, id)} download size="sm" fw={550} truncate>
+        <Anchor href={address} c={address ? undefined : 'dimmed'} download size="sm" fw={550} truncate>
           {name}
         </Anchor>
         <Text size="xs" c="dimmed" title={`SHA-256 ${sha256}`}>
@@ -90,12 +92,19 @@ function ReleaseRow({ release: { id, name, createdAt, bytes, sha256, summary } }
 
 export function Releases() {
   const t = useText()
-  const { data: releases } = useQuery(orpc.releases.list.queryOptions({ input: { projectId: useProjectId() } }))
+  const projectId = useProjectId()
+  const { blind, blocked, choice } = useUnblinding()
+  const { data: releases } = useQuery(orpc.releases.list.queryOptions({ input: { projectId } }))
   if (!releases?.length) return null
   return (
     <Section title={t('releases')}>
+      {choice}
       {releases.map(release => (
-        <ReleaseRow key={release.id} release={release} />
+        <ReleaseRow
+          key={release.id}
+          release={release}
+          address={blocked ? undefined : releaseAddress(projectId, release.id, blind)}
+        />
       ))}
     </Section>
   )

@@ -29,6 +29,16 @@ export const useText = defineStrings({
     zh: '文件将是空的。请先完成一些文档、减少筛选条件，或选择“全部内容”。',
   },
   download: { en: 'Download', zh: '下载' },
+  preparing: { en: 'Writing the file: {size} so far', zh: '正在生成文件：已写入 {size}' },
+  cancel: { en: 'Cancel the export', zh: '取消导出' },
+  unblind: {
+    en: "Include other people's annotations of the documents that I have still to label ({count})",
+    zh: '包含他人对我尚未完成的文档（{count} 篇）的标注',
+  },
+  unblindText: {
+    en: 'If you read them, your own labels are no longer independent, and agreement will look higher than it is.',
+    zh: '一旦看过这些标注，您的标注就不再独立，一致性也会虚高。',
+  },
   options: { en: 'What to export', zh: '导出内容' },
   offsets: { en: 'Offsets for', zh: '偏移量适用于' },
   'code-points': { en: 'Scripts (code points)', zh: '脚本（码位）' },

@@ -1,6 +1,5 @@
 import { Button, Text, TextInput } from '@mantine/core'
 import { useInputState } from '@mantine/hooks'
-import { IconDownload } from '@tabler/icons-react'
 import { useNavigate } from '@tanstack/react-router'
 import { useState } from 'react'
 import { archiveAddress, limits } from '#api'
@@ -9,6 +8,8 @@ import { useProject } from '../api/project.ts'
 import { useUser } from '../api/session.ts'
 import { useAction } from '../api/use-action.ts'
 import { useProjectUpdate } from '../api/use-project-update.ts'
+import { DownloadButton } from '../export/download-button.tsx'
+import { useUnblinding } from '../export/use-unblinding.tsx'
 import { CommitInput, CommitTextarea } from '../ui/commit-input.tsx'
 import { FormDialog } from '../ui/dialog.tsx'
 import { Page, Section } from '../ui/page.tsx'
@@ -44,6 +45,7 @@ export function SettingsPage() {
   const t = useText()
   const { admin } = useUser()
   const { project, update } = useProjectUpdate()
+  const { blind, blocked, choice } = useUnblinding()
   const [deleting, setDeleting] = useState(false)
   return (
     <Page narrow title={t('settings')}>
@@ -65,18 +67,10 @@ export function SettingsPage() {
       <Section
         title={t('archive')}
         text={t('archiveText')}
-        actions={
-          <Button
-            component="a"
-            href={archiveAddress(project.id)}
-            download
-            variant="default"
-            leftSection={<IconDownload size={16} />}
-          >
-            {t('download')}
-          </Button>
-        }
-      />
+        actions={<DownloadButton variant="default" address={blocked ? undefined : archiveAddress(project.id, blind)} />}
+      >
+        {choice}
+      </Section>
       <Webhooks />
       {admin && (
         <Section

@@ -44,7 +44,6 @@ export const useText = defineStrings({
     en: "One file with the documents, everyone's work and its history, as a backup or to move to another server. An administrator restores it from the list of projects.",
     zh: '把文档、所有人的标注及修改历史存为一个文件，用于备份或迁移到另一台服务器。管理员可在项目列表页恢复。',
   },
-  download: { en: 'Download', zh: '下载' },
   restore: { en: 'Restore an archive', zh: '从存档恢复' },
   webhooks: { en: 'Webhooks', zh: 'Webhook' },
   webhooksText: {

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { count, name, problemShape } from '../shapes.ts'
-import { inProject, route } from './route.ts'
+import { inProject, nothing, route } from './route.ts'
 import { documentFilter } from './selection.ts'
 
 /** The filter is the document list's. Excluded and practice documents are left out unless its `state` asks for them. */
@@ -15,6 +15,8 @@ export const exportOptions = inProject.extend({
   content: z.enum(['final', 'finished', 'everything']).default('final'),
   /** Only this annotator's lines, by their id, or only the `gold`. */
   by: z.string().max(300).optional(),
+  /** Documents that the caller has still to label, and that have other people's annotations, are left out by default. */
+  blind: z.enum(['omit', 'include']).optional(),
   /** What offsets count, in formats that leave it open. */
   offsets: z.enum(['code-points', 'utf-16']).optional(),
   /** The relative sizes of train, dev and test, such as `8,1,1`. The export is then a zip with a data card. */
@@ -48,4 +50,23 @@ export const exporting = {
   summary: route('manager', 'GET', '/projects/{projectId}/export/summary', 'What an export will hold and leave out')
     .input(exportOptions)
     .output(exportSummary),
+
+  /** While there are any, a release or an archive downloads only with `blind=include`. */
+  blind: route(
+    'manager',
+    'GET',
+    '/projects/{projectId}/export/blind',
+    "Count the documents that you have still to label and that have other people's annotations",
+  )
+    .input(inProject)
+    .output(z.object({ documents: count })),
+
+  /** A download begins once its file is complete. `bytes` is `null` while none is being written. */
+  progress: route('manager', 'GET', '/projects/{projectId}/export/progress', 'How much of your export is written')
+    .input(inProject)
+    .output(z.object({ bytes: count.nullable() })),
+
+  cancel: route('manager', 'POST', '/projects/{projectId}/export/cancel', 'Stop writing your export')
+    .input(inProject)
+    .output(nothing),
 }

@@ -299,6 +299,19 @@ export const serverMessages = {
     en: 'Documents without the chosen gold or annotator: {count}.',
     zh: '没有所选裁定结果或标注者的文档：{count} 篇。',
   },
+  'export.blind': {
+    en: "Documents that you have still to label and that have other people's annotations: {count}. Finish or skip them, or choose to include them (blind=include).",
+    zh: '您尚未完成且已有他人标注的文档：{count} 篇。请先完成或跳过，或选择包含这些文档（blind=include）。',
+  },
+  'export.blindFile': {
+    en: "This file may show other people's annotations of documents that you have still to label ({count}). Finish or skip them, or choose to see them (blind=include).",
+    zh: '该文件可能含有他人对您尚未完成的文档（{count} 篇）的标注。请先完成或跳过，或选择查看（blind=include）。',
+  },
+  'export.unfit': {
+    en: 'Arguments and relations that the schema no longer allows: {count}.',
+    zh: '标签体系已不再允许的论元和关系：{count} 个。',
+  },
+  'export.cancelled': { en: 'The export was cancelled.', zh: '导出已取消。' },
   'release.nameTaken': {
     en: 'There is a release named "{name}" already, and a release never changes. Choose another name.',
     zh: '已有名为“{name}”的发布版本，且发布版本不可更改。请换一个名称。',
