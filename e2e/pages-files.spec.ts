@@ -92,6 +92,24 @@ test('a filtered export says what its format loses, and is frozen as a release',
   await expectAccessible(page)
 })
 
+test("a manager who still labels a document downloads a colleague's answer only by choice", async ({ page, admin }) => {
+  const documents = labelledReports(2).map(report => ({ ...report, annotator: 'wang' }))
+  const projectId = await seedProject(admin, { documents, settings: { annotatorsPerDocument: 2 } })
+  await admin.api.queue.next({ projectId, count: 1 })
+  const choice = page.getByRole('checkbox', { name: /still to label \(1\)/ })
+  await page.goto(`/projects/${projectId}/export`)
+  await expect(page.getByRole('note')).toContainText('still to label')
+  await expectAccessible(page)
+  await choice.check()
+  await expect(page.getByText('Nothing is left out.')).toBeVisible()
+
+  await page.goto(`/projects/${projectId}/settings`)
+  await expect(button(page, 'Download')).toBeDisabled()
+  await choice.check()
+  const [archive] = await Promise.all([page.waitForEvent('download'), link(page, 'Download').click()])
+  expect(await archive.failure()).toBeNull()
+})
+
 test('an archive is restored as a new project, and a webhook is tested', async ({ page, admin }) => {
   const projectId = await seedProject(admin, { documents: labelledReports(3) })
   await page.goto(`/projects/${projectId}/settings`)

@@ -50,6 +50,9 @@ test('no other route shows those annotations, but a question still reaches the m
   const { api } = lab.admin
   for (const documentId of unfinished) {
     await expect(api.documents.sets({ projectId, documentId })).rejects.toMatchObject(refused('document.blind'))
+    await expect(
+      api.documents.correctText({ projectId, documentId, textRevision: 0, start: 0, end: 2, insert: '' }),
+    ).rejects.toMatchObject(refused('document.blind'))
     expect((await api.history.list({ projectId, documentId })).total).toBe(0)
     expect(
       await api.changes.send({ projectId, changes: [{ documentId, gold: true, change: change({}) }] }),

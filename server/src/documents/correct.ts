@@ -21,10 +21,11 @@ import type { Database, Row } from '../database/tables.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { noteWork } from '../projects/store.ts'
 import type { Acting } from './bulk.ts'
+import { isBlindFor } from './conditions.ts'
 import { loadAnnotators } from './owners.ts'
 import { addToIndex, indexEntry } from './search.ts'
 import { saveSet, setColumns, setsOf, toSet } from './sets.ts'
-import { loadText } from './work.ts'
+import { loadText, selectDocument } from './work.ts'
 
 /** The id of the entry that a correction leaves in each set's log. */
 export const correctionId = (textRevision: number) => `text correction ${textRevision}`
@@ -62,6 +63,7 @@ export async function correctDocument(
   if (length > LIMITS.documentLength) fail('document.tooLong', { limit: LIMITS.documentLength })
   const schema = await loadSchema(tx, project)
   const textRevision = document.textRevision + 1
+  const blind = await selectDocument(tx, project, documentId).where(isBlindFor(userId, now)).executeTakeFirst()
 
   for (const row of await setsOf(tx, [documentId]).selectAll().execute()) {
     const set = toSet(row)
@@ -69,6 +71,7 @@ export async function correctDocument(
       marks,
       broken: [broken],
     } = correctSheet(schema, set.marks, correction, length)
+    if (broken && blind && row.owner !== userId) fail('document.blind')
     if (broken)
       fail('text.breaksAnnotation', {
         label: labelName(schema, broken.label),
