@@ -207,7 +207,7 @@ test('a team imports, labels, trains, takes suggestions, compares its work and e
 
   await test.step('export, with offsets that count the emoji as one character', async () => {
     await visit(page, 'Export')
-    await page.getByRole('radio', { name: /^Every annotator/ }).click()
+    await page.getByRole('radio', { name: /^Every version/ }).click()
     const ofFirst = async (format: string) => (await exportedLines(page, format)).filter(line => line.text === FIRST)
     const versions = await ofFirst('Spanloop JSONL')
     expect(versions.map(line => line.annotator).sort()).toEqual(['li', 'wang'])
