@@ -15,7 +15,6 @@ export interface BrowserRun {
   /** An empty folder for the page. */
   readonly scratch: string
   readonly backend: Backend
-  onProgress?(done: number): void
 }
 
 /** A checkpoint's suggestions in Chromium, one text at a time as in the editor. WebGPU runs on a software adapter. */
@@ -38,10 +37,7 @@ export async function suggestInBrowser(texts: readonly string[], run: BrowserRun
     const given = { backend: run.backend, manifest: await readManifest(run.checkpoint) }
     const model = await page.evaluateHandle(({ backend, manifest }) => openModel(backend, manifest), given)
     const sheets: Sheet[] = []
-    for (const text of texts) {
-      sheets.push(await model.evaluate((loaded, each) => loaded.suggest(each), text))
-      run.onProgress?.(sheets.length)
-    }
+    for (const text of texts) sheets.push(await model.evaluate((loaded, each) => loaded.suggest(each), text))
     return sheets
   } finally {
     await browser.close()
