@@ -101,7 +101,7 @@ test("a manager who still labels a document downloads a colleague's answer only 
   await expect(page.getByRole('note')).toContainText('still to label')
   await expectAccessible(page)
   await choice.check()
-  await expect(page.getByText('Nothing is left out.')).toBeVisible()
+  await expect(page.getByRole('note')).toContainText('not all of their annotators have finished: 2')
 
   await page.goto(`/projects/${projectId}/settings`)
   await expect(button(page, 'Download')).toBeDisabled()

@@ -133,3 +133,21 @@ test('a download states its length, and can be followed and cancelled while it i
   expect(await (await download).json()).toMatchObject({ code: 'export.cancelled' })
   expect(await api.exports.progress({ projectId })).toEqual({ bytes: null })
 })
+
+test('the summary names half-done documents, and what only an archive holds', async () => {
+  const { api } = lab.admin
+  const [halfDone, excluded, suggested] = texts(3)
+  const { projectId, ids } = await lab.project({
+    lines: [withPlace(halfDone!, 'li'), excluded!, { ...withPlace(suggested!), status: 'suggested' }],
+    settings: { annotatorsPerDocument: 2 },
+  })
+  await api.documents.exclude({ projectId, documentId: ids[1]!, excluded: true })
+  expect((await api.exports.summary({ projectId })).leftOut).toContainEqual({
+    code: 'export.halfDone',
+    values: { count: 1 },
+  })
+  expect((await api.exports.summary({ projectId, content: 'everything' })).leftOut).toEqual([
+    { code: 'export.suggestions', values: { count: 1 } },
+    { code: 'export.unmarked', values: { count: 1 } },
+  ])
+})

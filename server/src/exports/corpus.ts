@@ -5,6 +5,7 @@ import { type DocumentRecord, fileTypeOf, namedMarks, type WriteFormat } from '#
 import { answerOf, usableSheet } from '#learning'
 import type { Problem } from '#messages'
 import { fromJson } from '../database/columns.ts'
+import { countRows } from '../database/count.ts'
 import type { Database, Row } from '../database/tables.ts'
 import { hidesWorkFrom, visibleDocuments } from '../documents/conditions.ts'
 import { meetsFilter, type Viewer } from '../documents/filter.ts'
@@ -21,7 +22,15 @@ export interface ExportJob extends ExportOptions {
 const maxMetaColumns = 100
 
 type Omission =
-  'export.unfinished' | 'export.disputed' | 'export.setAside' | 'export.notChosen' | 'export.blind' | 'export.unfit'
+  | 'export.unfinished'
+  | 'export.disputed'
+  | 'export.setAside'
+  | 'export.notChosen'
+  | 'export.blind'
+  | 'export.unfit'
+  | 'export.unmarked'
+  | 'export.suggestions'
+  | 'export.halfDone'
 type Line = Pick<DocumentRecord, 'status' | 'marks' | 'schemaRevision'> & { readonly owner?: string }
 
 const lineOf = (set: Row<'sets'>): Line => ({
@@ -85,7 +94,12 @@ export async function openCorpus(db: Database, job: ExportJob) {
   // The filter passes over nothing for blindness, so that all that is withheld gets counted.
   const chosen = meetsFilter(project, schema, job, { ...job.viewer, unblinded: true })
   const withheld = job.blind === 'include' || job.by === userId ? sql<boolean>`false` : hidesWorkFrom(userId, now)
+  const suggested = visibleDocuments(db, project).where(
+    sql<boolean>`${chosen} and exists (select 1 from suggestions where "documentId" = documents.id)`,
+  )
+  const withSuggestions = job.content === 'everything' ? await countRows(suggested) : 0
   const blind = new Set((await visibleDocuments(db, project).select('id').where(withheld).execute()).map(row => row.id))
+  const isFinal = (job.content ?? 'final') === 'final' && job.by === undefined
   let counts = { documents: 0, lines: 0, marks: 0 }
   const omitted = new Map<Omission, number>()
   const omit = (code: Omission, count: number) => omitted.set(code, (omitted.get(code) ?? 0) + count)
@@ -105,6 +119,7 @@ export async function openCorpus(db: Database, job: ExportJob) {
   async function* records(): AsyncGenerator<DocumentRecord> {
     counts = { documents: 0, lines: 0, marks: 0 }
     omitted.clear()
+    if (withSuggestions > 0) omit('export.suggestions', withSuggestions)
     for await (const document of scanDocuments(db, project, chosen)) {
       const held = blind.has(document.id) ? 'export.blind' : linesOf(schema, document, job)
       if (typeof held === 'string') {
@@ -113,6 +128,8 @@ export async function openCorpus(db: Database, job: ExportJob) {
       }
       const { lines, unfit } = fitted(schema, document, held)
       if (unfit > 0) omit('export.unfit', unfit)
+      if (document.excluded || document.practice) omit('export.unmarked', 1)
+      else if (isFinal && !document.gold && document.finished < document.wanted) omit('export.halfDone', 1)
       counts.documents++
       const commentsOf = commentsOn(document.id, lines)
       for (const line of lines) {

@@ -311,6 +311,18 @@ export const serverMessages = {
     en: 'Arguments and relations that the schema no longer allows: {count}.',
     zh: '标签体系已不再允许的论元和关系：{count} 个。',
   },
+  'export.unmarked': {
+    en: 'Excluded and practice documents that the file does not mark as such: {count}. The project archive does.',
+    zh: '文件中未注明“已排除”或“练习”状态的文档：{count} 篇。项目存档会保留这些状态。',
+  },
+  'export.suggestions': {
+    en: 'Documents whose imported suggestions are not in the file: {count}. The project archive holds them.',
+    zh: '导入的建议未写入文件的文档：{count} 篇。项目存档会保留这些建议。',
+  },
+  'export.halfDone': {
+    en: 'Documents that are in the file although not all of their annotators have finished: {count}.',
+    zh: '已写入文件、但仍有标注者未完成的文档：{count} 篇。',
+  },
   'export.cancelled': { en: 'The export was cancelled.', zh: '导出已取消。' },
   'release.nameTaken': {
     en: 'There is a release named "{name}" already, and a release never changes. Choose another name.',
