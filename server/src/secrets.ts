@@ -1,6 +1,6 @@
-import { createHash, randomBytes, randomUUID } from 'node:crypto'
+import { hash, randomBytes, randomUUID } from 'node:crypto'
 
-export const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
+export const sha256 = (text: string) => hash('sha256', text)
 
 /** Later ids sort later, which keeps inserts together in an index. The letter keeps one from reading as a number. */
 export const newId = () => `i${Date.now().toString(36)}${randomUUID().slice(-12)}`

@@ -7,10 +7,10 @@ import {
   scoreAnnotators,
   type Version,
 } from '#metrics'
-import type { Database, Row } from '../database/tables.ts'
+import type { Database } from '../database/tables.ts'
 import { isBlindFor } from '../documents/conditions.ts'
 import { loadAnnotators } from '../documents/owners.ts'
-import { finishedWork, scanDocuments } from '../documents/scan.ts'
+import { finishedWork, type ScannedSet, scanDocuments } from '../documents/scan.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
 
@@ -20,7 +20,7 @@ interface Scope {
 }
 
 /** Shared suggestions are what inflates agreement, and it takes two people to share them. Unknown for imported work. */
-function wasAssisted(sets: readonly Row<'sets'>[]): boolean | undefined {
+function wasAssisted(sets: readonly ScannedSet[]): boolean | undefined {
   const assisted = sets.filter(set => set.assisted === 1).length
   const unknown = sets.filter(set => set.assisted === null).length
   return assisted > 1 || (assisted + unknown > 1 ? undefined : false)

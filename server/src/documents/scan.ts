@@ -10,10 +10,24 @@ import { visibleDocuments } from './conditions.ts'
 import { goldOwner } from './owners.ts'
 import { setsOf } from './sets.ts'
 
+/** The driver's time goes by the number of values, so a scan leaves out those that only the editor and queue use. */
+const scannedColumns = [
+  'documentId',
+  'owner',
+  'revision',
+  'status',
+  'schemaRevision',
+  'assisted',
+  'updatedAt',
+  'marks',
+] as const
+
+export type ScannedSet = Pick<Row<'sets'>, (typeof scannedColumns)[number]>
+
 export interface ScannedDocument extends Row<'documents'> {
   readonly text: string
   readonly meta: Row<'texts'>['meta']
-  readonly sets: readonly Row<'sets'>[]
+  readonly sets: readonly ScannedSet[]
 }
 
 /** Queries for the documents that meet a condition, a batch each, in order. The condition is worked out only once. */
@@ -47,16 +61,19 @@ export async function* scanDocuments(db: Database, project: ProjectRecord, condi
       db,
       documents.map(document => document.id),
     )
-      .selectAll()
+      .select(scannedColumns)
       .execute()
     const sets = groupBy(rows, set => set.documentId)
     for (const document of documents)
-      yield { ...document, text: fromJson(document.text), sets: sets.get(document.id) ?? [] } as ScannedDocument
+      yield Object.assign(document, {
+        text: fromJson(document.text),
+        sets: sets.get(document.id) ?? [],
+      }) as ScannedDocument
   }
 }
 
 export interface OwnedVersion extends Version {
-  readonly row: Row<'sets'>
+  readonly row: ScannedSet
 }
 
 /** A document's finished sets, as today's schema has them. */

@@ -12,9 +12,12 @@ const runs = new RegExp(`([${unspaced}]+)|(?:(?![${unspaced}])[\\p{L}\\p{M}\\p{N
  * whose first character the index's prefixes hold as a unigram.
  */
 function termsOf(text: string): string[] {
-  return Array.from(text.normalize('NFKC').toLowerCase().matchAll(runs)).flatMap(([run, characters]) =>
-    characters ? [...characters].map((character, i, all) => character + (all[i + 1] ?? '')) : run,
-  )
+  const terms: string[] = []
+  for (const [run, unspacedRun] of text.normalize('NFKC').toLowerCase().matchAll(runs)) {
+    const characters = unspacedRun ? [...unspacedRun] : [run]
+    for (let i = 0; i < characters.length; i++) terms.push(characters[i]! + (characters[i + 1] ?? ''))
+  }
+  return terms
 }
 
 export const indexEntry = (text: string) => termsOf(text).join(' ')

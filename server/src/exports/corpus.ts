@@ -6,11 +6,11 @@ import { answerOf, usableSheet } from '#learning'
 import type { Problem } from '#messages'
 import { fromJson } from '../database/columns.ts'
 import { countRows } from '../database/count.ts'
-import type { Database, Row } from '../database/tables.ts'
+import type { Database } from '../database/tables.ts'
 import { hidesWorkFrom, visibleDocuments } from '../documents/conditions.ts'
 import { meetsFilter, type Viewer } from '../documents/filter.ts'
 import { goldOwner, loadAnnotators } from '../documents/owners.ts'
-import { finishedWork, type ScannedDocument, scanDocuments } from '../documents/scan.ts'
+import { finishedWork, type ScannedDocument, type ScannedSet, scanDocuments } from '../documents/scan.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
 
@@ -33,7 +33,7 @@ type Omission =
   | 'export.halfDone'
 type Line = Pick<DocumentRecord, 'status' | 'marks' | 'schemaRevision'> & { readonly owner?: string }
 
-const lineOf = (set: Row<'sets'>): Line => ({
+const lineOf = (set: ScannedSet): Line => ({
   owner: set.owner,
   status: set.status,
   marks: fromJson(set.marks),

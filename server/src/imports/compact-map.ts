@@ -15,6 +15,9 @@ export class CompactMap {
     slots: new Int32Array(8 * slotWidth),
   }))
 
+  /** A key is usually looked up and then set, and hashing it is most of the cost of either. */
+  private last = hashed('')
+
   get(key: string): number | undefined {
     const { shard, at } = this.locate(key)
     return shard.slots[at + 2] || undefined
@@ -33,11 +36,17 @@ export class CompactMap {
   }
 
   private locate(key: string) {
-    const digest = hash('sha256', key)
-    const wordAt = (start: number, end: number) => Number.parseInt(digest.slice(start, end), 16) | 0
-    const [shard, high, low] = [this.shards[wordAt(0, 2)]!, wordAt(2, 10), wordAt(10, 18)]
+    if (key !== this.last.key) this.last = hashed(key)
+    const { high, low } = this.last
+    const shard = this.shards[this.last.shard]!
     return { shard, high, low, at: slotOf(shard.slots, high, low) }
   }
+}
+
+function hashed(key: string) {
+  const digest = hash('sha256', key)
+  const wordAt = (start: number, end: number) => Number.parseInt(digest.slice(start, end), 16) | 0
+  return { key, shard: wordAt(0, 2), high: wordAt(2, 10), low: wordAt(10, 18) }
 }
 
 /** Where the key is, or else the free place for it. */
