@@ -6,7 +6,10 @@ type Wording = Record<Language, string>
 const formats: Record<string, { name: string | Wording; about?: Wording }> = {
   jsonl: {
     name: 'Spanloop JSONL',
-    about: { en: 'Keeps everything, and imports again unchanged.', zh: '保留全部信息，可原样再次导入。' },
+    about: {
+      en: 'Keeps annotations whole, and imports again unchanged. Imported suggestions and the excluded and practice flags are only in the project archive.',
+      zh: '完整保留标注，可原样再次导入。导入的建议以及“已排除”“练习”状态只保存在项目存档中。',
+    },
   },
   text: { name: { en: 'Plain text', zh: '纯文本' } },
   doccano: {
