@@ -1,12 +1,12 @@
-import { compareRanges, indexText } from '#core'
+import { compareRanges, indexMarks, indexText, isNode, marksOf, type Sheet, type Span, spanKey } from '#core'
 import { fail } from '#messages'
 import { type FlatSpan, flatOfMarks, marksOfFlat, UIE_TRIGGERS } from './flat.ts'
-import { BEYOND_CORPORA, fitMarks } from './losses.ts'
+import { Fitting, withoutOrphans } from './losses.ts'
 import type { ReadOptions } from './options.ts'
 import { note, type Reader, recordItem, refusal } from './reader.ts'
-import type { ReadItem } from './record.ts'
+import { nameOf, type ReadItem } from './record.ts'
 import { checkPiece, type Line, linesOf } from './source.ts'
-import { joinTokens, Tokenized, tokenSpan } from './tokens.ts'
+import { BEYOND_TOKENS, joinTokens, Tokenized, tokenSpan } from './tokens.ts'
 import { batched, type Writer } from './writer.ts'
 
 /** The token is the first column and the tag the last. A token that is a space leaves only the tag. */
@@ -77,22 +77,49 @@ export const readConll: Reader = async function* (file, options) {
   if (sentence.length > 0) yield* itemsOfSentence(file.name, sentence, options)
 }
 
+/** The marks that one tag for each token can hold. Entities and triggers choose first, and bare arguments after them. */
+function withoutOverlaps(marks: Sheet, textLength: number): Sheet {
+  const taken = new Uint8Array(textLength)
+  const tagged = new Set<string>()
+  function claim(span: Span, name?: string): boolean {
+    const key = `${spanKey(span)}|${name}`
+    if (name !== undefined && tagged.has(key)) return true
+    if (taken.subarray(span.start, span.end).includes(1)) return false
+    taken.fill(1, span.start, span.end)
+    tagged.add(key)
+    return true
+  }
+  const inOrder = <Item extends { span: Span }>(items: Item[]) => items.sort((a, b) => compareRanges(a.span, b.span))
+  const nodes = inOrder(marks.filter(isNode)).filter(({ kind, span, label }) =>
+    claim(span, kind === 'entity' ? nameOf(label) : undefined),
+  )
+  const linked = marksOf(withoutOrphans([...nodes, ...marksOf(marks, 'argument')]), 'argument')
+  const bare = inOrder(linked.flatMap(mark => ('span' in mark.filler ? { mark, span: mark.filler.span } : [])))
+  return [
+    ...nodes,
+    ...linked.filter(mark => 'ref' in mark.filler),
+    ...bare.filter(({ mark, span }) => claim(span, nameOf(mark.label))).map(({ mark }) => mark),
+  ]
+}
+
 /** Two columns with a tab between them, in IOB2, and a blank line after each document. */
 export const conllWriter: Writer = {
   extension: 'conll',
   mediaType: 'text/plain',
   write: (records, { losses }) =>
     batched(records, record => {
-      const lacks = ['relations', 'meta', ...BEYOND_CORPORA] as const
-      const tokens = new Tokenized(indexText(record.text), fitMarks(record, lacks, losses), losses)
-      const { spans, links } = flatOfMarks(tokens.marks, losses)
+      const fitting = new Fitting(record, ['relations', 'meta', ...BEYOND_TOKENS])
+      const marks = withoutOverlaps(fitting.marks, fitting.text.length)
+      const fitted = indexMarks(fitting.marks)
+      fitting.report(losses, marks, mark => (isNode(fitted.get(mark.id)) ? 'loss.overlaps' : undefined))
+      const tokens = new Tokenized(fitting.text, marks)
+      const { spans, links } = flatOfMarks(marks, losses)
       const words = tokens.words()
       const tags = words.map(() => 'O')
-      for (const { label, span } of spans.toSorted((a, b) => compareRanges(a.span, b.span))) {
+      for (const { label, span } of spans) {
         const [first, last] = tokens.placeOf(span)
         const name = label.trim().replace(/[\t\r\n]/g, ' ')
-        if (tags[first] !== 'O') losses.add('loss.overlaps')
-        else tags.fill(`I-${name}`, first, last + 1)[first] = `B-${name}`
+        tags.fill(`I-${name}`, first, last + 1)[first] = `B-${name}`
       }
       losses.add('loss.argumentLinks', links.length)
       losses.add('loss.ids', Number(record.id !== undefined))

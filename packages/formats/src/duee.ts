@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { fillerSpan, groupBy, indexMarks, indexText, type Label, marksOf } from '#core'
 import { problem } from '#messages'
-import { type JsonObject, otherKeys, shaped } from './json.ts'
+import { type JsonObject, shaped } from './json.ts'
 import { BEYOND_CORPORA, fitMarks } from './losses.ts'
-import { defined, type Reader, readObjects } from './reader.ts'
+import { corpusRecord, defined, type Reader, readObjects } from './reader.ts'
 import { nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
 import { quotedSpan, SheetBuilder } from './sheet.ts'
@@ -55,14 +55,7 @@ export const readDuee: Reader = file =>
         if (alias?.length) tell(problem('duee.alias', { argument }))
       }
     })
-    const meta = { ...otherKeys(object, lineShape.shape), ...line.meta }
-    return defined({
-      id: line.id,
-      text: line.text,
-      meta,
-      status: line.event_list ? 'finished' : 'unlabelled',
-      marks: sheet.finish(),
-    })
+    return corpusRecord(object, lineShape.shape, { id: line.id, meta: line.meta, annotations: line.event_list }, sheet)
   })
 
 const typeShape = z.object({

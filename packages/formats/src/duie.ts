@@ -12,9 +12,9 @@ import {
   type TextRange,
 } from '#core'
 import { problem } from '#messages'
-import { type JsonObject, otherKeys, shaped } from './json.ts'
-import { BEYOND_CORPORA, fitMarks } from './losses.ts'
-import { defined, note, type Reader, readObjects } from './reader.ts'
+import { type JsonObject, shaped } from './json.ts'
+import { BEYOND_CORPORA, Fitting } from './losses.ts'
+import { corpusRecord, note, type Reader, readObjects } from './reader.ts'
 import { nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
 import { SheetBuilder } from './sheet.ts'
@@ -92,14 +92,7 @@ export const readDuie: Reader = async function* (file) {
       for (const [slot, value] of Object.entries(values))
         if (main && slot !== MAIN) link(`${predicate}/${slot}`, [main], types[MAIN], value, types[slot] ?? slot)
     }
-    const meta = { ...otherKeys(object, lineShape.shape), ...line.meta }
-    return defined({
-      id: line.id,
-      text: line.text,
-      meta,
-      status: line.spo_list ? 'finished' : 'unlabelled',
-      marks: sheet.finish(),
-    })
+    return corpusRecord(object, lineShape.shape, { id: line.id, meta: line.meta, annotations: line.spo_list }, sheet)
   })
   if (chosen > 0) yield note(problem('duie.repeatedStrings', { count: chosen }), { file: file.name })
 }
@@ -121,8 +114,8 @@ export function duieLabels(objects: readonly JsonObject[]): Label[] {
 }
 
 export const duieWriter = jsonLinesWriter((record, { losses }) => {
-  const marks = fitMarks(record, ['events', ...BEYOND_CORPORA], losses)
-  const text = indexText(record.text)
+  const fitting = new Fitting(record, ['events', ...BEYOND_CORPORA])
+  const { text, marks } = fitting
   const index = indexMarks(marks)
   const stringOf = (id: string) => text.slice((index.get(id) as EntityMark).span)
   const typeOf = (id: string) => nameOf(index.get(id)!.label)
@@ -151,7 +144,10 @@ export const duieWriter = jsonLinesWriter((record, { losses }) => {
     })
   })
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]))
-  losses.add('loss.entities', marksOf(marks, 'entity').length - linked.size)
+  fitting.report(
+    losses,
+    marks.filter(mark => mark.kind !== 'entity' || linked.has(mark.id)),
+  )
   losses.add('loss.offsets', [...linked].filter(id => occurrences(text, stringOf(id)).length > 1).length)
   const line = {
     text: record.text,

@@ -1,23 +1,27 @@
 import { z } from 'zod'
 import {
   type EntityMark,
+  emptySchema,
   fillerSpan,
   groupBy,
   indexMarks,
   indexText,
+  type Mark,
   marksOf,
   type RelationMark,
+  type Sheet,
   type Span,
   spanKey,
+  withoutRepeats,
 } from '#core'
 import { problem } from '#messages'
-import { otherKeys, shaped } from './json.ts'
-import { BEYOND_CORPORA, fitMarks } from './losses.ts'
-import { defined, type Reader, readObjects } from './reader.ts'
+import { shaped } from './json.ts'
+import { Fitting, withoutOrphans } from './losses.ts'
+import { corpusRecord, type Reader, readObjects } from './reader.ts'
 import { nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
 import { SheetBuilder } from './sheet.ts'
-import { joinTokens, Tokenized, tokenSpan } from './tokens.ts'
+import { BEYOND_TOKENS, joinTokens, Tokenized, tokenSpan } from './tokens.ts'
 import { jsonLinesWriter, metaOf } from './writer.ts'
 
 /** A cluster becomes a chain of relations of this type. */
@@ -79,9 +83,8 @@ export const readDygie: Reader = file =>
         })
       }
     })
-    const status = (line.ner ?? line.relations ?? line.events) ? 'finished' : 'unlabelled'
-    const meta = { ...otherKeys(object, lineShape.shape), ...line._meta }
-    return defined({ id: line.doc_key, text, meta, status, marks: sheet.finish() })
+    const annotations = line.ner ?? line.relations ?? line.events
+    return corpusRecord(object, lineShape.shape, { id: line.doc_key, meta: line._meta, annotations }, sheet)
   })
 
 /** The groups of entities that the links join. */
@@ -98,16 +101,36 @@ function clustersOf(links: readonly RelationMark[]): string[][] {
   return [...new Set(clusterOf.values())]
 }
 
+/** Links name their ends by position alone, so each will be read as pointing to the first entity there. */
+function linkedByPosition(marks: Sheet): Sheet {
+  const index = indexMarks(marks)
+  const entities = groupBy(marksOf(marks, 'entity'), entity => spanKey(entity.span))
+  const firstAt = (span: Span) => entities.get(spanKey(span))?.[0]?.id
+  const linked = marks.flatMap((mark): Mark | [] => {
+    if (mark.kind === 'argument') {
+      const ref = firstAt(fillerSpan(mark, index))
+      return ref === undefined ? mark : { ...mark, filler: { ref } }
+    }
+    if (mark.kind !== 'relation') return mark
+    const [from, to] = [mark.from, mark.to].map(id => firstAt((index.get(id) as EntityMark).span))
+    return from === to ? [] : { ...mark, from: from!, to: to! }
+  })
+  return withoutRepeats(emptySchema, linked)
+}
+
 export const dygieWriter = jsonLinesWriter((record, { losses }, position) => {
-  const fitted = fitMarks(record, BEYOND_CORPORA, losses)
-  const text = indexText(record.text)
+  const fitting = new Fitting(record, BEYOND_TOKENS)
+  const { text, marks: fitted } = fitting
+  const triggers = marksOf(fitted, 'event')
   const tokens = new Tokenized(
     text,
     fitted,
-    losses,
-    marksOf(fitted, 'event').map(event => event.span),
+    triggers.map(event => event.span),
   )
-  const { marks, ranges, placeOf } = tokens
+  const { ranges, placeOf } = tokens
+  const long = new Set(triggers.filter(({ span }) => new Set(placeOf(span)).size > 1).map(event => event.id))
+  const marks = linkedByPosition(withoutOrphans(fitted.filter(mark => !long.has(mark.id))))
+  fitting.report(losses, marks, mark => (long.has(mark.id) ? 'loss.longTriggers' : undefined))
   const index = indexMarks(marks)
   const entityPlace = (id: string) => placeOf((index.get(id) as EntityMark).span)
   const links = groupBy(marksOf(marks, 'relation'), relation => relation.label === COREFERENCE)
@@ -118,11 +141,9 @@ export const dygieWriter = jsonLinesWriter((record, { losses }, position) => {
   const relations = (links.get(false) ?? []).map(
     ({ from, to, label }) => [...entityPlace(from), ...entityPlace(to), nameOf(label)] as const,
   )
-  const events = marksOf(marks, 'event').flatMap(({ id, span, label }) => {
-    const [first, last] = placeOf(span)
-    losses.add('loss.longTriggers', Number(first !== last))
+  const events = marksOf(marks, 'event').map(({ id, span, label }) => {
     const filled = (roles.get(id) ?? []).map(argument => withLabel(fillerSpan(argument, index), argument.label))
-    return first === last ? [[[first, nameOf(label)], ...filled] as const] : []
+    return [[placeOf(span)[0], nameOf(label)], ...filled] as const
   })
 
   // A line of the text is a sentence, but DyGIE++ needs each annotation to lie within one.
@@ -149,6 +170,9 @@ export const dygieWriter = jsonLinesWriter((record, { losses }, position) => {
   const clusters = clustersOf(links.get(true) ?? []).map(cluster =>
     cluster.map(entityPlace).sort((a, b) => a[0] - b[0]),
   )
+  const chained = new Set(clusters.flatMap(cluster => cluster.slice(1).map((place, i) => `${cluster[i]} ${place}`)))
+  const isChained = ({ from, to }: RelationMark) => chained.has(`${entityPlace(from)} ${entityPlace(to)}`)
+  losses.add('loss.clusters', links.get(true)?.filter(link => !isChained(link)).length ?? 0)
   const { dataset, ...meta } = record.meta
   const line = {
     doc_key: record.id ?? String(position),

@@ -185,8 +185,10 @@ function resultsOf(record: DocumentRecord, losses: Losses) {
 function taskOf(records: readonly DocumentRecord[], losses: Losses) {
   const { id, text, meta } = records[0]!
   losses.add('loss.meta', Number('text' in meta || 'id' in meta))
-  // Label Studio refuses an annotation by someone who has no account there.
-  losses.add('loss.annotator', records.filter(record => record.annotator !== undefined).length)
+  // Label Studio refuses an annotation by someone who has no account there, and a prediction is never ground truth.
+  const losesOwner = ({ annotator, gold, status }: DocumentRecord) =>
+    annotator !== undefined || (gold && status === 'suggested')
+  losses.add('loss.annotator', records.filter(losesOwner).length)
   losses.add('loss.status', records.filter(record => record.status === 'open').length)
   const annotations = records
     .filter(({ status }) => status !== 'suggested' && status !== 'unlabelled')

@@ -43,6 +43,8 @@ export const LIMITS = {
   pageBytes: 2 ** 24,
   /** The time that one PDF may take. */
   pdfSeconds: 60,
+  /** The memory that one PDF may take beyond its own size, in bytes. */
+  pdfMemoryBytes: 2 ** 29,
   /** The files in a zip. */
   archiveFiles: 200_000,
   /** One document's text, in code points. */

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
-import { fail, problem } from '#messages'
+import { fail, ProblemError, problem } from '#messages'
 import { LIMITS } from './options.ts'
 import { type BinaryReader, note } from './reader.ts'
 import { checkSize, firstBytes } from './source.ts'
@@ -20,6 +20,24 @@ type Answer = { pages: PageLine[][] } | { failure: { name: string; message: stri
 /** A thread takes longer to start than a short file takes to read, so one is kept for the next file. */
 let idle: Worker | undefined
 
+const WATCH_MILLISECONDS = 20
+
+/**
+ * Aborts, with the problem as its reason, once reading has taken too long or too much memory. A thread's own limits
+ * leave out buffers, which is where a PDF's streams are unpacked, so the whole process is watched.
+ */
+function watchLimits(fileSize: number) {
+  const stop = new AbortController()
+  const deadline = performance.now() + LIMITS.pdfSeconds * 1000
+  const ceiling = process.memoryUsage.rss() + fileSize + LIMITS.pdfMemoryBytes
+  const timer = setInterval(() => {
+    if (process.memoryUsage.rss() > ceiling)
+      stop.abort(problem('pdf.tooLarge', { limit: LIMITS.pdfMemoryBytes / 2 ** 20 }))
+    else if (performance.now() > deadline) stop.abort(problem('pdf.tooSlow', { limit: LIMITS.pdfSeconds }))
+  }, WATCH_MILLISECONDS)
+  return { signal: stop.signal, end: () => clearInterval(timer) }
+}
+
 /** A PDF is a small program, so it is read on a thread that can be stopped. */
 async function pagesIn(bytes: Uint8Array): Promise<PageLine[][]> {
   const thread =
@@ -30,15 +48,14 @@ async function pagesIn(bytes: Uint8Array): Promise<PageLine[][]> {
     })
   idle = undefined
   thread.ref()
+  const { signal, end } = watchLimits(bytes.length)
   thread.postMessage(bytes)
-  const [answer]: Answer[] = await once(thread, 'message', {
-    signal: AbortSignal.timeout(LIMITS.pdfSeconds * 1000),
-  }).catch(async (error: Error) => {
-    await thread.terminate()
-    return error.name === 'AbortError'
-      ? fail('pdf.tooSlow', { limit: LIMITS.pdfSeconds })
-      : fail('pdf.broken', { reason: error.message })
-  })
+  const [answer]: Answer[] = await once(thread, 'message', { signal })
+    .finally(end)
+    .catch(async (error: Error) => {
+      await thread.terminate()
+      throw new ProblemError(signal.reason ?? problem('pdf.broken', { reason: error.message }))
+    })
   thread.unref()
   if (idle) await thread.terminate()
   else idle = thread

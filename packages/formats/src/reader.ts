@@ -1,8 +1,9 @@
 import { indexText } from '#core'
 import { type Place, type Problem, ProblemError, problem } from '#messages'
-import { type JsonObject, jsonPieces, parseObject } from './json.ts'
+import { type JsonObject, jsonPieces, otherKeys, parseObject } from './json.ts'
 import { LIMITS, type ReadOptions } from './options.ts'
 import type { DocumentRecord, ReadItem } from './record.ts'
+import type { SheetBuilder } from './sheet.ts'
 import { placed, type Source, type TextFile } from './source.ts'
 
 export interface ReadContext {
@@ -56,6 +57,23 @@ export async function* readObjects(
     for (const item of items) yield item
   }
 }
+
+interface CorpusLine {
+  readonly id: string | undefined
+  readonly meta: JsonObject | undefined
+  /** The first of the line's lists of annotations. A line that has one is finished, even if it is empty. */
+  readonly annotations: readonly unknown[] | undefined
+}
+
+/** The record for a line of a published corpus. Keys of the object that are not `known` become metadata. */
+export const corpusRecord = (object: JsonObject, known: object, line: CorpusLine, sheet: SheetBuilder) =>
+  defined<DocumentRecord>({
+    id: line.id,
+    text: sheet.text.text,
+    meta: { ...otherKeys(object, known), ...line.meta },
+    status: line.annotations ? 'finished' : 'unlabelled',
+    marks: sheet.finish(),
+  })
 
 /** The value without its undefined properties, so that it equals its own JSON. */
 export function defined<Value extends object>(value: Value): Value {

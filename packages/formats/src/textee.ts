@@ -1,13 +1,13 @@
 import { z } from 'zod'
 import { groupBy, indexMarks, indexText, marksOf, type NodeMark, type Span, type TextRange } from '#core'
 import { fail } from '#messages'
-import { otherKeys, shaped } from './json.ts'
-import { BEYOND_CORPORA, fillerId, fitMarks, withEntityFillers } from './losses.ts'
-import { defined, type Reader, readObjects } from './reader.ts'
+import { shaped } from './json.ts'
+import { fillerId, fitMarks, withEntityFillers } from './losses.ts'
+import { corpusRecord, type Reader, readObjects } from './reader.ts'
 import { nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional } from './shapes.ts'
 import { SheetBuilder } from './sheet.ts'
-import { joinTokens, Tokenized, tokenSpan } from './tokens.ts'
+import { BEYOND_TOKENS, joinTokens, Tokenized, tokenSpan } from './tokens.ts'
 import { jsonLinesWriter, metaOf } from './writer.ts'
 
 const range = { start: z.number(), end: z.number() }
@@ -73,16 +73,14 @@ export const readTextee: Reader = file =>
       const [from, to] = (ends[0]!.role === 'Arg-2' ? ends.toReversed() : ends).map(entityOf)
       sheet.add({ kind: 'relation', label: nameId('relation', relation_type), from: from!, to: to! })
     }
-    const status = (line.entity_mentions ?? line.event_mentions) ? 'finished' : 'unlabelled'
-    const meta = { ...otherKeys(object, lineShape.shape), ...line.meta }
-    return defined({ id: line.wnd_id ?? line.sent_id, text, meta, status, marks: sheet.finish() })
+    const [id, annotations] = [line.wnd_id ?? line.sent_id, line.entity_mentions ?? line.event_mentions]
+    return corpusRecord(object, lineShape.shape, { id, meta: line.meta, annotations }, sheet)
   })
 
 export const texteeWriter = jsonLinesWriter((record, { losses }, position) => {
-  const fitted = fitMarks(record, BEYOND_CORPORA, losses)
+  const marks = withEntityFillers(fitMarks(record, BEYOND_TOKENS, losses), losses)
   const text = indexText(record.text)
-  const tokens = new Tokenized(text, withEntityFillers(fitted, losses), losses)
-  const { marks } = tokens
+  const tokens = new Tokenized(text, marks)
   const index = indexMarks(marks)
   const window = record.id ?? String(position)
   const idOf = (id: string) => `${window}-${id}`

@@ -1,6 +1,5 @@
 import {
   countBelow,
-  dependenciesOf,
   type IndexedText,
   indexText,
   isNode,
@@ -10,7 +9,10 @@ import {
   type TextRange,
 } from '#core'
 import { fail } from '#messages'
-import type { Losses } from './writer.ts'
+import { BEYOND_CORPORA, type Feature } from './losses.ts'
+
+/** What none of the formats that are made of tokens has a place for. */
+export const BEYOND_TOKENS: readonly Feature[] = [...BEYOND_CORPORA, 'spanSpaces']
 
 /** The scripts that are written without spaces, with their punctuation. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\u3001-\\u303f\\uff00-\\uffef'
@@ -55,16 +57,16 @@ const spanOfMark = (mark: Mark) =>
 /** A text as tokens: words, punctuation marks and Chinese characters, cut again wherever a span begins or ends. */
 export class Tokenized {
   readonly ranges: TextRange[] = []
-  /** Those of the marks that cover some token, or rest only on marks that do. */
-  readonly marks: Sheet
   private readonly starts: number[]
   private readonly ends: number[]
 
-  /** Each span of `wholes` is made one token, unless it holds white space or another span's edge. */
+  /**
+   * The marks must have been fitted to `BEYOND_TOKENS`. Each span of `wholes` is made one token, unless it holds white
+   * space or another span's edge.
+   */
   constructor(
     readonly text: IndexedText,
     marks: Sheet,
-    losses: Losses,
     wholes: readonly Span[] = [],
   ) {
     const spans = marks.flatMap(mark => spanOfMark(mark) ?? [])
@@ -89,11 +91,6 @@ export class Tokenized {
     }
     this.starts = this.ranges.map(range => range.start)
     this.ends = this.ranges.map(range => range.end)
-    losses.add('loss.spanSpaces', spans.filter(span => /^\s|\s$/.test(text.slice(span))).length)
-    const blank = new Set(
-      marks.filter(mark => spanOfMark(mark) && !text.slice(spanOfMark(mark)!).trim()).map(mark => mark.id),
-    )
-    this.marks = marks.filter(mark => ![mark.id, ...dependenciesOf(mark)].some(id => blank.has(id)))
   }
 
   words = () => this.ranges.map(range => this.text.slice(range))

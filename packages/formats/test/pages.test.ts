@@ -1,3 +1,4 @@
+import { constants, deflateRawSync } from 'node:zlib'
 import { encode } from 'iconv-lite'
 import { describe, expect, test } from 'vitest'
 import { places, read } from './support.ts'
@@ -55,6 +56,18 @@ describe('a PDF', () => {
       '乙县也有明显震感，但是没有人受伤。',
     ])
     expect(notes).toMatchObject([{ code: 'pdf.scannedPages', values: { pages: '2' } }])
+  })
+
+  test('whose stream unpacks to gigabytes is refused by name, and the next file is read', async () => {
+    const megabyte = deflateRawSync(Buffer.alloc(2 ** 20, ' '), { finishFlush: constants.Z_FULL_FLUSH })
+    const packed = `\x78\x9c${megabyte.toString('latin1').repeat(3000)}\x03\x00`
+    const bomb = pdfOf(['甲']).replace(
+      /<< \/Length .*endstream/s,
+      () => `<< /Length ${packed.length} /Filter /FlateDecode >>\nstream\n${packed}\nendstream`,
+    )
+    const { records, problems } = await read({ 'a.pdf': Buffer.from(bomb, 'latin1'), 'b.pdf': pdfOf(['乙县']) })
+    expect(problems).toMatchObject([{ code: 'pdf.tooLarge', file: 'a.pdf' }])
+    expect(records).toMatchObject([{ text: '乙县' }])
   })
 
   test('without any text is refused as scanned', async () => {

@@ -1,8 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { checkMarks, emptySchema, indexText, isNode, type Mark, type Span, withoutRepeats } from '#core'
-import { type DocumentRecord, inferSchema, nameId, type WriteFormat } from '#formats'
-import { read, said, write } from './support.ts'
+import { checkMarks, emptySchema, indexText, labelKindOf, type Mark, type Span, withoutRepeats } from '#core'
+import { type DocumentRecord, fileTypeOf, inferSchema, nameId, WRITE_FORMATS, type WriteFormat } from '#formats'
+import { differences, missing, setOf } from './differences.ts'
+import { read, readLines, said, write } from './support.ts'
 
 /** Mostly absent, so that many records hold nothing that a given format lacks. */
 const rarely = <Value>(value: fc.Arbitrary<Value>) => fc.oneof({ weight: 9, arbitrary: fc.constant(undefined) }, value)
@@ -31,14 +32,24 @@ const anyRecord: fc.Arbitrary<DocumentRecord> = fc
       { minLength: 1, maxLength: 4 },
     ),
     links: fc.array(
-      fc.record({ name: anyName, from: fc.nat(), to: fc.nat(), isRole: fc.boolean(), spot: fc.option(anySpot) }),
+      fc.record({
+        name: anyName,
+        from: fc.nat(),
+        to: fc.nat(),
+        isRole: fc.boolean(),
+        spot: fc.option(anySpot),
+        ...extras,
+      }),
       { maxLength: 4 },
     ),
     class: rarely(anyName),
     meta: rarely(fc.constant({ source: '报纸', label: 3 })),
     annotator: rarely(fc.constant('李')),
+    gold: rarely(fc.constant(true)),
     status: rarely(fc.constantFrom('open' as const, 'suggested' as const)),
-    comments: rarely(fc.constant([{ text: 'check', author: 'li' }])),
+    comments: rarely(
+      fc.subarray([{ text: 'check', author: 'li' }, { text: 'why', mark: 'n0' }, { text: 'fine' }], { minLength: 1 }),
+    ),
   })
   .map(({ text, nodes, links, class: className, meta = {}, status, ...rest }) => {
     const { length } = indexText(text)
@@ -59,13 +70,13 @@ const anyRecord: fc.Arbitrary<DocumentRecord> = fc
         ...more,
       }),
     )
-    const linked = links.flatMap(({ name, from, to, isRole, spot }, i): Mark | [] => {
+    const linked = links.flatMap(({ name, from, to, isRole, spot, ...more }, i): Mark | [] => {
       const [a, b] = [made[from % made.length]!, made[to % made.length]!]
       const filler = spot || a === b ? { span: spanAt(spot ?? { at: to, length: 1 }) } : { ref: b.id }
       if (isRole && a.kind === 'event')
-        return { kind: 'argument', id: `l${i}`, label: nameId('role', name), event: a.id, filler }
+        return { kind: 'argument', id: `l${i}`, label: nameId('role', name), event: a.id, filler, ...more }
       return a !== b && a.kind === b.kind
-        ? { kind: 'relation', id: `l${i}`, label: nameId('relation', name), from: a.id, to: b.id }
+        ? { kind: 'relation', id: `l${i}`, label: nameId('relation', name), from: a.id, to: b.id, ...more }
         : []
     })
     const classes: Mark[] = className ? [{ kind: 'class', id: 'c', label: nameId('class', className) }] : []
@@ -73,21 +84,44 @@ const anyRecord: fc.Arbitrary<DocumentRecord> = fc
     return { id: 'd1', text, meta, status: status ?? 'finished', marks, ...rest }
   })
 
-/** Everything about a record but the ids of its marks, and the metadata that a format adds by itself. */
-function substance(record: DocumentRecord) {
-  const { dataset: _dataset, doc_id: _document, lang: _language, ...meta } = record.meta
-  // brat keeps the annotator as the name of a folder.
-  const annotator = record.annotator ?? /^out\.zip\/(.+)\//.exec(record.file ?? '')?.[1]
-  const { id, text, status, comments } = record
-  return { id, text, meta, annotator, status, comments, marks: said(record, true) }
+/** Everything about a record but the ids of its marks. */
+const substance = (record: DocumentRecord) => ({
+  ...setOf(record),
+  comments: record.comments?.map(({ mark, ...comment }) => ({ ...comment, isOnMark: mark !== undefined })),
+  marks: said(record, true),
+})
+
+const withOwnLabels = (record: DocumentRecord): DocumentRecord => ({
+  ...record,
+  marks: record.marks.map(mark => ({ ...mark, label: `${mark.label}-${mark.id}` })),
+})
+
+function withOneLabelOfEachKind(record: DocumentRecord): DocumentRecord {
+  const marks = record.marks.map(mark => ({ ...mark, label: nameId(labelKindOf(mark), mark.kind) }))
+  return { ...record, marks: withoutRepeats(emptySchema, marks) }
 }
 
-const FORMATS: WriteFormat[] = ['jsonl', 'doccano', 'label-studio', 'brat', 'duee', 'duie', 'conll', 'dygie', 'textee']
+const FORMATS = WRITE_FORMATS.filter(format => !fileTypeOf(format).hasColumns)
 
 /** These warn of something that may or may not happen when the file is read. */
 const RISKS = ['codePoints', 'offsets']
 
+/** The report with each reason for leaving out a mark put under the mark's kind, since a comparison sees no reasons. */
+function byKind(format: WriteFormat, { codePoints: _, ...lost }: Record<string, unknown>) {
+  const kinds: Record<string, string> =
+    format === 'conll' ? { overlaps: 'spans', entities: 'spans', events: 'spans' } : { longTriggers: 'events' }
+  const counts: Record<string, number> = {}
+  for (const [code, count] of Object.entries(lost)) {
+    const kind = kinds[code] ?? code
+    counts[kind] = (counts[kind] ?? 0) + Number(count)
+  }
+  return counts
+}
+
 describe.each(FORMATS)('%s', format => {
+  // A zip takes ten times as long to write and read.
+  const runs = { numRuns: format === 'brat' ? 80 : 300 }
+
   async function roundTrip(record: DocumentRecord) {
     const { file, lost } = await write(format, [record])
     const { records, problems } = await read(file, { empty: 'finished' })
@@ -97,7 +131,7 @@ describe.each(FORMATS)('%s', format => {
     expect(
       checkMarks({ schema: inferSchema(records), textLength: indexText(back.text).length }, back.marks),
     ).toBeUndefined()
-    return { back: format === 'conll' ? { ...back, id: undefined } : back, lost }
+    return { back, lost }
   }
 
   test('a record comes back changed exactly when a loss is reported', async () => {
@@ -109,26 +143,53 @@ describe.each(FORMATS)('%s', format => {
         if (reported.every(code => code === 'codePoints')) expect(substance(back)).toEqual(substance(record))
         else if (!reported.every(code => RISKS.includes(code))) expect(substance(back)).not.toEqual(substance(record))
       }),
-      { numRuns: 150 },
+      runs,
     )
   })
 
-  test.skipIf(format === 'conll' || format === 'duie')('events go missing only as reported', async () => {
+  test('each count in the report is what following every mark through the round trip finds', async () => {
     await fc.assert(
-      fc.asyncProperty(anyRecord, async record => {
-        const { slice } = indexText(record.text)
-        fc.pre(
-          record.marks.every(
-            mark => !isNode(mark) || slice({ start: mark.span.start, end: mark.span.end }).trim() !== '',
-          ),
-        )
+      fc.asyncProperty(anyRecord, async given => {
+        const record = withOwnLabels(given)
         const { back, lost } = await roundTrip(record)
-        const events = ({ marks }: DocumentRecord) => marks.filter(mark => mark.kind === 'event').length
-        expect(events(record) - events(back)).toBe(lost.longTriggers ?? 0)
+        expect(byKind(format, lost)).toEqual(byKind(format, differences(format, record, back)))
       }),
-      { numRuns: 40 },
+      runs,
     )
   })
+
+  test('marks with one label, which may come to say the same, go missing only as reported', async () => {
+    await fc.assert(
+      fc.asyncProperty(anyRecord, async given => {
+        const record = withOneLabelOfEachKind(given)
+        const { back, lost } = await roundTrip(record)
+        // Without offsets, two occurrences of a string cannot be told apart.
+        fc.pre(!lost.offsets)
+        const { argumentLinks = 0, ...reported } = byKind(format, lost)
+        reported.arguments = (reported.arguments ?? 0) + argumentLinks
+        const found = byKind(format, missing(record, back))
+        expect(Object.fromEntries(Object.keys(found).map(kind => [kind, reported[kind] ?? 0]))).toEqual(found)
+      }),
+      runs,
+    )
+  })
+})
+
+test.each([
+  ['a chain in reading order', [0, 1, 1, 2], {}],
+  ['a star', [0, 1, 0, 2], { clusters: 1 }],
+  ['a chain backwards', [2, 1, 1, 0], { clusters: 2 }],
+])('DyGIE++ counts the coreference relations that its cluster changes, in %s', async (_, [a, b, c, d], expected) => {
+  const entities = [0, 1, 2].map(i => ({ id: `t${i}`, label: 'Place', start: i, end: i + 1 }))
+  const relations = [
+    [a, b],
+    [c, d],
+  ].map(([from, to]) => ({ type: 'Coreference', from: `t${from}`, to: `t${to}` }))
+  const { records } = await readLines([{ text: '甲乙丙', entities, relations }])
+  const { file, lost } = await write('dygie', records)
+  const back = said((await read(file)).records[0]!)
+  expect(lost).toEqual(expected)
+  expect(said(records[0]!).filter(mark => !back.includes(mark))).toHaveLength(Number(lost.clusters ?? 0))
 })
 
 test('Spanloop JSONL loses nothing, and writing it again gives the same bytes', async () => {

@@ -1,14 +1,4 @@
-import {
-  groupBy,
-  type IndexedText,
-  indexText,
-  isNode,
-  marksOf,
-  rangesOf,
-  type Sheet,
-  type Span,
-  type TextRange,
-} from '#core'
+import { groupBy, indexText, isNode, marksOf, rangesOf, type Sheet } from '#core'
 import { fillerId, fitMarks, withEntityFillers } from '../losses.ts'
 import { type DocumentRecord, nameOf } from '../record.ts'
 import { SchemaMapper } from '../schema-mapper.ts'
@@ -16,20 +6,6 @@ import type { Losses, OutputFile, Records, Writer, WriterOptions } from '../writ
 import { zipped } from '../zip.ts'
 import { annotationConfig, visualConfig } from './config.ts'
 import { bratName } from './names.ts'
-
-/** A standoff line cannot hold a line break, so a span that crosses one is cut into fragments there. */
-function rangesByLine(text: IndexedText, span: Span, losses: Losses): readonly TextRange[] {
-  if (!/[\r\n]/.test(text.slice(span))) return rangesOf(span)
-  const pieces = rangesOf(span).flatMap(range =>
-    Array.from(text.slice(range).matchAll(/[^\r\n]+/g), ({ 0: piece, index }) => {
-      const at = text.toUtf16(range.start) + index
-      return { start: text.fromUtf16(at), end: text.fromUtf16(at + piece.length) }
-    }),
-  )
-  if (pieces.length === 0) return rangesOf(span)
-  losses.add('loss.lineBreaks')
-  return pieces
-}
 
 function standoffOf(record: DocumentRecord, marks: Sheet, losses: Losses): string {
   const text = indexText(record.text)
@@ -41,7 +17,7 @@ function standoffOf(record: DocumentRecord, marks: Sheet, losses: Losses): strin
   const bounds = new Map<string, string>()
   const triggers = new Map<string, string>()
   for (const { id, kind, label, span } of marks.filter(isNode)) {
-    const ranges = rangesByLine(text, span, losses)
+    const ranges = rangesOf(span)
     const body = `${typeOf(label)} ${ranges.map(({ start, end }) => `${start} ${end}`).join(';')}`
     if (!bounds.has(kind + body)) {
       bounds.set(kind + body, nextId('T'))
@@ -88,7 +64,10 @@ async function* bratFiles(records: Records, { losses, schema }: WriterOptions): 
   const taken = new Map<string, number>()
   let count = 0
   for await (const record of records) {
-    const marks = withEntityFillers(fitMarks(record, ['classes', 'provenance', 'meta', 'status'], losses), losses)
+    // A standoff line cannot hold a line break, so a span that crosses one is cut into fragments there.
+    const lacks = ['classes', 'lineBreaks', 'provenance', 'meta', 'status'] as const
+    const marks = withEntityFillers(fitMarks(record, lacks, losses), losses)
+    if (record.gold && record.annotator !== undefined) losses.add('loss.annotator')
     mapper.adopt(marks)
     const owner = record.gold ? 'gold' : record.annotator
     const wanted = `${owner === undefined ? '' : `${safeName(owner)}/`}${safeName(record.id ?? String(++count))}`

@@ -62,9 +62,15 @@ export const formatMessages = {
     zh: '不连续片段被写成包含间隔的连续片段：{count} 处。',
   },
   'loss.entities': { en: 'Entities left out: {count}.', zh: '未写出的实体：{count} 个。' },
-  'loss.events': {
-    en: 'Events left out, with their arguments: {count}.',
-    zh: '未写出的事件（连同其论元）：{count} 个。',
+  'loss.events': { en: 'Events left out: {count}.', zh: '未写出的事件：{count} 个。' },
+  'loss.arguments': { en: 'Arguments left out: {count}.', zh: '未写出的论元：{count} 个。' },
+  'loss.relinked': {
+    en: 'Arguments and relations that will point to another entity on the same words: {count}.',
+    zh: '将改为指向同一片段上另一实体的论元和关系：{count} 个。',
+  },
+  'loss.clusters': {
+    en: 'Coreference relations whose direction or ends are lost in their cluster: {count}.',
+    zh: '并入共指簇后丢失方向或端点的共指关系：{count} 条。',
   },
   'loss.relations': { en: 'Relations between entities left out: {count}.', zh: '未写出的实体关系：{count} 条。' },
   'loss.eventRelations': { en: 'Relations between events left out: {count}.', zh: '未写出的事件关系：{count} 条。' },
@@ -359,6 +365,10 @@ export const formatMessages = {
   'pdf.tooSlow': {
     en: 'The PDF took more than {limit} seconds to read. Split it into smaller files.',
     zh: '读取 PDF 超过 {limit} 秒。请拆分为较小的文件。',
+  },
+  'pdf.tooLarge': {
+    en: 'The PDF unpacks to more than {limit} MB, so it may be a decompression bomb. If it is not, split it into smaller files.',
+    zh: 'PDF 解压后超过 {limit} MB，可能是解压炸弹。如果不是，请拆分为较小的文件。',
   },
   'pdf.scanned': {
     en: 'The PDF has no text layer, so it is probably scanned. Run text recognition (OCR) on it first.',
