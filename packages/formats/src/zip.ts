@@ -111,11 +111,14 @@ async function* bytesOf(pieces: AsyncIterable<string | Uint8Array>): AsyncGenera
   for await (const piece of pieces) yield typeof piece === 'string' ? new TextEncoder().encode(piece) : piece
 }
 
-/** A zip of the files, made no faster than it is read. */
-export async function* zipped(files: AsyncIterable<OutputFile>): AsyncGenerator<Uint8Array> {
+/** A zip of the files, made no faster than it is read. Streamed files are Zip64 unless that is turned off. */
+export async function* zipped(
+  files: AsyncIterable<OutputFile>,
+  options: { zip64?: false } = {},
+): AsyncGenerator<Uint8Array> {
   const { Uint8ArrayReader, ZipWriter } = await import('@zip.js/zip.js')
   yield* written(async sink => {
-    const zip = new ZipWriter(sink, { useWebWorkers: false })
+    const zip = new ZipWriter(sink, { useWebWorkers: false, ...options })
     for await (const { name, content } of files) {
       if (typeof content === 'string') await zip.add(name, new Uint8ArrayReader(new TextEncoder().encode(content)))
       else await zip.add(name, Readable.toWeb(Readable.from(bytesOf(content))) as ReadableStream)

@@ -9,8 +9,8 @@ const record: DocumentRecord = {
   marks: [{ kind: 'event', id: 'e', label: 'event:地震', span: { start: 2, end: 4 } }],
 }
 
-describe.each(WRITE_FORMATS.filter(format => format !== 'xlsx'))('an export as %s', format => {
-  test.skipIf(format === 'brat')('has Chinese as plain UTF-8, never as escapes', async () => {
+describe.each(WRITE_FORMATS)('an export as %s', format => {
+  test.skipIf(format === 'brat' || format === 'xlsx')('has Chinese as plain UTF-8, never as escapes', async () => {
     const { text } = await write(format, [record])
     expect(text).toMatch(/𠮷.*县/s)
     expect(text).not.toMatch(/\\u|&#/)

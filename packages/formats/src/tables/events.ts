@@ -17,13 +17,12 @@ import { otherKeys } from '../json.ts'
 import { fitMarks } from '../losses.ts'
 import { type DocumentRecord, nameOf } from '../record.ts'
 import { batched, type Writer, type WriterOptions } from '../writer.ts'
-
-type Cell = string | number
+import { type Cell, sheetRow, workbook } from './workbook.ts'
 
 /** How much of a sentence is given on either side of its trigger, so that unpunctuated text is not repeated whole. */
 const MAX_CONTEXT = 500
-const MAX_XLSX_ROWS = 200_000
-/** What a cell of a spreadsheet holds. */
+/** What a spreadsheet holds below its header, and in a cell. */
+const MAX_XLSX_ROWS = 1_048_575
 const MAX_CELL_LENGTH = 32_767
 
 const asText = (value: unknown) =>
@@ -103,16 +102,19 @@ export const xlsxWriter: Writer = {
   async *write(records, options) {
     const { header, rowsOf } = eventTable(options)
     const fitted = (cell: Cell) => {
-      if (typeof cell === 'number' || cell.length <= MAX_CELL_LENGTH) return cell === '' ? null : cell
+      if (typeof cell === 'number' || cell.length <= MAX_CELL_LENGTH) return cell
       options.losses.add('loss.longCells')
       return cell.slice(0, MAX_CELL_LENGTH).replace(/[\ud800-\udbff]$/, '')
     }
-    const rows = [header.map(fitted)]
-    for await (const record of records) {
-      for (const row of rowsOf(record)) rows.push(row.map(fitted))
-      if (rows.length > MAX_XLSX_ROWS) fail('xlsx.tooManyRows', { limit: MAX_XLSX_ROWS })
+    let written = 0
+    function rowXml(row: readonly Cell[]) {
+      if (written > MAX_XLSX_ROWS) fail('xlsx.tooManyRows', { limit: MAX_XLSX_ROWS })
+      return sheetRow(++written, row.map(fitted))
     }
-    const { default: writeWorkbook } = await import('write-excel-file/node')
-    yield await writeWorkbook(rows, { sheet: 'Events', stickyRowsCount: 1 }).toBuffer()
+    async function* rows() {
+      yield rowXml(header)
+      yield* batched(records, record => rowsOf(record).map(rowXml).join(''))
+    }
+    yield* workbook(rows())
   },
 }
