@@ -93,10 +93,12 @@ test("filters and sorting work, and tell an annotator nothing of others' labels"
       { text: `${c!.text}较长` },
     ],
   })
-  await finish(li, projectId, ids[1]!, [{ ...entity('a', 0, 2, 'river'), origin: { kind: 'model' } }])
+  await finish(li, projectId, ids[1]!, [{ ...entity('a', 0, 2, 'river'), origin: { kind: 'model', edited: true } }])
   expect(await numbers({ label: 'place' })).toEqual([1])
   expect(await numbers({ label: 'place' }, li)).toEqual([])
   expect(await numbers({ origin: 'model' }, li)).toEqual([2])
+  expect(await numbers({ origin: 'edited' })).toEqual([2])
+  expect(await numbers({ origin: 'manual' })).toEqual([1])
   expect(await numbers({ annotator: li.user.id, label: 'place' })).toEqual([])
   expect(await numbers({ state: 'pending' })).toEqual([3])
   expect(await numbers({ myStatus: 'none' }, li)).toEqual([1, 3])

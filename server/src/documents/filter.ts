@@ -46,6 +46,15 @@ function usesLabel(schema: Schema, id: string): Condition {
   )
 }
 
+const countInMarks = (piece: string) =>
+  sql`(length(marks) - length(replace(marks, ${piece}, ''))) / ${sql.lit(piece.length)}`
+
+/** A mark without an origin was made by hand. */
+function hasOrigin(origin: NonNullable<DocumentFilter['origin']>): Condition {
+  if (origin === 'manual') return sql`${countInMarks('"id":')} > ${countInMarks('"origin":{')}`
+  return holdsJson('marks', [origin === 'edited' ? '"edited":true}' : `"origin":{"kind":"${origin}"`])
+}
+
 /** A role is as new as its latest use by an event type. */
 const sinceOf = (schema: Schema, id: string) =>
   Math.max(
@@ -76,7 +85,7 @@ function conditionsOf(
     label !== undefined && usesLabel(schema, label),
     unknownLabel !== undefined &&
       sql<boolean>`status = 'finished' and "schemaRevision" < ${sinceOf(schema, unknownLabel)}`,
-    origin !== undefined && holdsJson('marks', [`"origin":{"kind":"${origin}"`]),
+    origin !== undefined && hasOrigin(origin),
   ].filter(condition => condition !== false)
   const seesOthers = unblinded ? sql`true` : sql`not ${isBlindFor(userId, now)}`
   const mayBeSeen = sql`(owner = ${userId} or ${reviewer ? seesOthers : sql`false`})`

@@ -67,7 +67,10 @@ function MoreFilters(props: Props) {
           <Select
             {...inPopover}
             label={t('origin')}
-            data={[any, ...(['model', 'lexicon', 'import'] as const).map(value => ({ value, label: t(value) }))]}
+            data={[
+              any,
+              ...(['model', 'import', 'edited', 'manual'] as const).map(value => ({ value, label: t(value) })),
+            ]}
             value={filter.origin ?? ''}
             onChange={origin => onChange({ origin: origin || undefined })}
           />

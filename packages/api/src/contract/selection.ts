@@ -18,8 +18,8 @@ export const documentFilter = z.object({
   label: id.optional(),
   /** It was finished before this label existed. */
   unknownLabel: id.optional(),
-  /** It has an annotation that was accepted from this kind of suggestion. */
-  origin: z.enum(['model', 'lexicon', 'import']).optional(),
+  /** It has an annotation that was accepted from this kind of suggestion, one that was corrected, or one made by hand. */
+  origin: z.enum(['model', 'lexicon', 'import', 'edited', 'manual']).optional(),
   /** Without `metaValue`, any document that has the key. */
   metaKey: name.optional(),
   metaValue: note.optional(),
