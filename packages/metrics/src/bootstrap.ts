@@ -30,7 +30,7 @@ export function percentileInterval(
   values: readonly (number | null)[],
   options: BootstrapOptions = {},
 ): Interval | null {
-  const sorted = Float64Array.from(values.filter(value => value !== null)).sort()
+  const sorted = new Float64Array(values.filter(value => value !== null)).sort()
   if (sorted.length * 2 <= values.length) return null
   const quantile = (share: number) => {
     const at = share * (sorted.length - 1)

@@ -22,8 +22,8 @@ export async function loadRights(
     .where(isBlindFor(userId, now))
     .execute()
   const blind = new Set(held.map(document => document.id))
-  const sees = (document: Row<'documents'>, owner: string) => owner === userId || (reviewer && !blind.has(document.id))
-  function changes(document: Row<'documents'>, owner: string) {
+  const sees = (document: { id: string }, owner: string) => owner === userId || (reviewer && !blind.has(document.id))
+  function changes(document: Pick<Row<'documents'>, 'id' | 'wanted' | 'finished' | 'practice'>, owner: string) {
     const countsInAgreement = document.wanted > 1 || document.finished > 1 || document.practice === 1
     const isTheirs = owner === userId || owner === goldOwner
     return sees(document, owner) && (isTheirs || (manager && !countsInAgreement))

@@ -10,21 +10,26 @@ import { visibleDocuments } from './conditions.ts'
 import { goldOwner } from './owners.ts'
 import { setsOf } from './sets.ts'
 
-/** The driver's time goes by the number of values, so a scan leaves out those that only the editor and queue use. */
-const scannedColumns = [
-  'documentId',
-  'owner',
-  'revision',
-  'status',
-  'schemaRevision',
-  'assisted',
-  'updatedAt',
-  'marks',
+// The driver's time goes by the number of values, so a scan reads only the columns that tasks use.
+const ofDocument = [
+  'id',
+  'name',
+  'number',
+  'length',
+  'split',
+  'orderDraw',
+  'wanted',
+  'finished',
+  'gold',
+  'excluded',
+  'practice',
+  'learned',
 ] as const
+const ofSet = ['documentId', 'owner', 'revision', 'status', 'schemaRevision', 'assisted', 'updatedAt', 'marks'] as const
 
-export type ScannedSet = Pick<Row<'sets'>, (typeof scannedColumns)[number]>
+export type ScannedSet = Pick<Row<'sets'>, (typeof ofSet)[number]>
 
-export interface ScannedDocument extends Row<'documents'> {
+export interface ScannedDocument extends Pick<Row<'documents'>, (typeof ofDocument)[number]> {
   readonly text: string
   readonly meta: Row<'texts'>['meta']
   readonly sets: readonly ScannedSet[]
@@ -54,14 +59,14 @@ export async function* scanDocuments(db: Database, project: ProjectRecord, condi
   for await (const { page } of pagesOf(db, project, condition)) {
     const documents = await page
       .innerJoin('texts', 'texts.documentId', 'documents.id')
-      .selectAll('documents')
+      .select(ofDocument)
       .select(['text', 'meta'])
       .execute()
     const rows = await setsOf(
       db,
       documents.map(document => document.id),
     )
-      .select(scannedColumns)
+      .select(ofSet)
       .execute()
     const sets = groupBy(rows, set => set.documentId)
     for (const document of documents)

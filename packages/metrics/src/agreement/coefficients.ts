@@ -56,19 +56,18 @@ export function chanceCorrected(terms: readonly RatingTerm[]): Statistic {
     perItem: 1 / (raters * (raters - 1)),
   }))
   const [pairCount, width] = [pairs.numbers.size, categories.numbers.size]
-  const sizes = [pairCount, pairCount, pairCount * width, pairCount * width, width, width]
-  const scratch = sizes.map(size => new Float64Array(size))
-  const [totals, differing, rows, columns, values, shares] = scratch as [
-    Float64Array,
-    Float64Array,
-    Float64Array,
-    Float64Array,
-    Float64Array,
-    Float64Array,
-  ]
+  const scratch = new Float64Array(2 * (pairCount + pairCount * width + width))
+  let used = 0
+  const take = (size: number) => {
+    used += size
+    return scratch.subarray(used - size, used)
+  }
+  const [totals, differing] = [take(pairCount), take(pairCount)]
+  const [rows, columns] = [take(pairCount * width), take(pairCount * width)]
+  const [values, shares] = [take(width), take(width)]
 
   return counts => {
-    for (const array of scratch) array.fill(0)
+    scratch.fill(0)
     let valueCount = 0
     let valuesDiffering = 0
     let items = 0

@@ -26,8 +26,8 @@ export type Visit = (match: Match, first: Claim | undefined, second: Claim | und
 
 /** Pairs two annotators' claims one to one, the closest matches first, and visits every pair and every claim left. */
 export function compareClaims(first: readonly Claim[], second: readonly Claim[], visit: Visit): void {
-  const leftMatched: boolean[] = new Array(first.length).fill(false)
-  const rightMatched: boolean[] = new Array(second.length).fill(false)
+  const leftMatched = first.map(() => false)
+  const rightMatched = second.map(() => false)
   let possible = Math.min(first.length, second.length)
   for (let pass = 0; pass < PASSES.length && possible > 0; pass++) {
     const { match, test } = PASSES[pass]!

@@ -37,7 +37,7 @@ function byCell(size: number, batches: readonly Float64Array[]) {
     }
     starts[cell + 1] = amounts.length
   }
-  return { starts, batchOf: Int32Array.from(batchOf), amounts: Float64Array.from(amounts) }
+  return { starts, batchOf: new Int32Array(batchOf), amounts: new Float64Array(amounts) }
 }
 
 const LANES = 4

@@ -47,15 +47,36 @@ interface Context {
 const withoutRepeatedLabels = (claims: Claim[]) =>
   claims.length < 2 ? claims : claims.filter((claim, i) => claims.findIndex(each => each.label === claim.label) === i)
 
+interface Edge {
+  readonly at: number
+  readonly who: number
+  readonly claim: Claim
+  readonly opens: boolean
+}
+
+const FEW_EDGES = 64
+
+/** Stable. Most lists are short, and for those the built-in sort costs several times as much as insertion. */
+function sortEdges(edges: Edge[]) {
+  if (edges.length > FEW_EDGES) edges.sort((a, b) => a.at - b.at)
+  else
+    for (let i = 1; i < edges.length; i++) {
+      const edge = edges[i]!
+      let to = i
+      for (; to > 0 && edges[to - 1]!.at > edge.at; to--) edges[to] = edges[to - 1]!
+      edges[to] = edge
+    }
+}
+
 /** Every character is an item, rated by the labels of the spans that cover it. */
 function rateCharacters({ textLength, categories, emit }: Context, lists: readonly (readonly Claim[] | undefined)[]) {
-  const edges: { at: number; who: number; claim: Claim; opens: boolean }[] = []
+  const edges: Edge[] = []
   lists.forEach((list, who) => {
     for (const claim of list ?? [])
       for (const { start, end } of rangesOf(claim.span))
         edges.push({ at: start, who, claim, opens: true }, { at: end, who, claim, opens: false })
   })
-  edges.sort((a, b) => a.at - b.at)
+  sortEdges(edges)
   const blank = lists.map(list => (list ? NOTHING : ABSENT))
   const ratings: number[] = [...blank]
   const open = lists.map((): Claim[] => [])
@@ -86,20 +107,16 @@ type Group = (Claim[] | undefined)[]
 const keyOf = (span: Span): Key =>
   span.fragments || span.end - span.start >= 1024 ? spanKey(span) : span.start * 1024 + (span.end - span.start)
 
-function groupIn(groups: Map<Key, Group>, key: Key, annotators: number): Group {
-  let group = groups.get(key)
-  if (!group) {
-    group = new Array(annotators).fill(undefined)
-    groups.set(key, group)
-  }
-  return group
-}
-
 function across(lists: readonly (readonly Claim[])[], keyFor: (claim: Claim) => Key): Map<Key, Group> {
   const groups = new Map<Key, Group>()
   for (let who = 0; who < lists.length; who++) {
     for (const claim of lists[who]!) {
-      const group = groupIn(groups, keyFor(claim), lists.length)
+      const key = keyFor(claim)
+      let group = groups.get(key)
+      if (!group) {
+        group = lists.map(() => undefined)
+        groups.set(key, group)
+      }
       if (group[who]) group[who]!.push(claim)
       else group[who] = [claim]
     }
