@@ -63,7 +63,11 @@ export type Mark = NodeMark | ArgumentMark | RelationMark | ClassMark
 export type Sheet = readonly Mark[]
 export type MarkIndex = ReadonlyMap<MarkId, Mark>
 
-export const indexMarks = (sheet: Sheet) => new Map(sheet.map(mark => [mark.id, mark]))
+export function indexMarks(sheet: Sheet) {
+  const index = new Map<MarkId, Mark>()
+  for (const mark of sheet) index.set(mark.id, mark)
+  return index
+}
 
 export const isNode = (mark: Mark | undefined): mark is NodeMark => mark?.kind === 'entity' || mark?.kind === 'event'
 
@@ -115,6 +119,11 @@ export function contentKey(schema: Schema, mark: Mark, index: MarkIndex): string
 
 /** A stored sheet as today's schema has it: merged labels followed, and removed ones left out with their dependents. */
 export function currentSheet(schema: Schema, sheet: Sheet): Sheet {
+  const isCurrent = (id: LabelId) => {
+    const label = findLabel(schema, id)
+    return label?.id === id && !label.removed
+  }
+  if (sheet.every(mark => isCurrent(mark.label))) return sheet
   const kept = sheet.flatMap(mark => {
     const label = findLabel(schema, mark.label)
     if (!label || label.removed) return []
