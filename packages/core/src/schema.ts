@@ -108,8 +108,11 @@ export const liveLabels = <Kind extends LabelKind>(schema: Schema, kind: Kind) =
 
 export function findSlot(schema: Schema, event: LabelId, role: LabelId): RoleSlot | undefined {
   const type = findLabel(schema, event)
+  if (type?.kind !== 'event') return undefined
   const wanted = currentId(schema, role)
-  return type?.kind === 'event' ? type.roles.find(slot => currentId(schema, slot.role) === wanted) : undefined
+  return (
+    type.roles.find(slot => slot.role === wanted) ?? type.roles.find(slot => currentId(schema, slot.role) === wanted)
+  )
 }
 
 const permits = (schema: Schema, allowed: readonly LabelId[] | undefined, id: LabelId) =>

@@ -8,6 +8,15 @@ const maxProcesses = 4
 /** A process that a large task has swollen is not kept for the next, since it would never give the memory back. */
 const maxSpareBytes = 250 * 2 ** 20
 
+const tuning = [
+  // Tasks make much short-lived garbage, which would otherwise take more memory than what they keep.
+  '--max-semi-space-size=8',
+  '--heap-growing-percent=30',
+  // Most last a second or two, in which V8's background threads and deep inlining cost more than they repay.
+  '--v8-pool-size=1',
+  '--max-inlined-bytecode-size-cumulative=200',
+]
+
 /**
  * Runs parsing, reports and other long reads away from the thread that answers annotators. They get processes, not
  * threads, so that one that runs out of memory or is cancelled inside the database driver cannot take the server down.
@@ -67,8 +76,7 @@ export class TaskPool {
 
   private spawn() {
     const child = fork(taskEntry, [this.dataDir], {
-      // Tasks make much short-lived garbage, which would otherwise take more memory than what they keep.
-      execArgv: [...taskFlags, '--max-semi-space-size=8', '--heap-growing-percent=30'],
+      execArgv: [...taskFlags, ...tuning],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })
