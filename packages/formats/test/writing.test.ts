@@ -17,7 +17,8 @@ describe.each(WRITE_FORMATS)('an export as %s', format => {
   })
 
   test('is streamed: output comes before the last record is read', async () => {
-    const total = 100_000
+    // A zip's buffers take up to about 30,000 of these before they push back.
+    const total = 1_000_000
     let taken = 0
     function* records() {
       while (taken < total) yield { ...record, id: String(++taken) }
