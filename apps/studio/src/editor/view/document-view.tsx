@@ -51,6 +51,9 @@ interface RowsProps extends DocumentViewProps {
   scroller: RefObject<HTMLElement | null>
 }
 
+/** Bounds how long a row is held in view against someone who scrolls away. */
+const settlingFrames = 30
+
 function Rows({ page, scroller, ref, ...props }: RowsProps) {
   const { schema, focus, lit, isSuggestion, describe, answers, selection, caret, handles, reveal, index } = props
   const { lines } = page
@@ -114,11 +117,21 @@ function Rows({ page, scroller, ref, ...props }: RowsProps) {
   useLayoutEffect(() => {
     if (reveal === undefined || pressed.current) return
     const row = lines.rowAt(reveal)
-    const element = list.current!.querySelector(`[data-row="${row}"]`)
+    let lastTop: number | undefined
+    let framesLeft = settlingFrames
+    // The rows of a long text get their true heights only as they are drawn, which can push this one out again.
+    function bringIn() {
+      const element = list.current!.querySelector(`[data-row="${row}"]`)
+      if (element) element.scrollIntoView({ block: 'nearest' })
+      else virtualizer.scrollToIndex(row, { align: 'center' })
+      if (!virtualizer.options.enabled || pressed.current) return
+      const top = element?.getBoundingClientRect().top
+      const settled = top !== undefined && top === lastTop && !virtualizer.isScrolling
+      lastTop = top
+      if (!settled && framesLeft-- > 0) frame = requestAnimationFrame(bringIn)
+    }
     // Scrolling forces a layout, which is left for the frame that would need it anyway.
-    const frame = requestAnimationFrame(() =>
-      element ? element.scrollIntoView({ block: 'nearest' }) : virtualizer.scrollToIndex(row, { align: 'center' }),
-    )
+    let frame = requestAnimationFrame(bringIn)
     return () => cancelAnimationFrame(frame)
   }, [reveal, lines, virtualizer])
 
