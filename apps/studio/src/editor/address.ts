@@ -28,6 +28,8 @@ export function Address() {
   useEffect(() => {
     const { projectId, desk, gold } = bench
     const write = () => {
+      // The editor stays on screen while the next page loads, and navigating now would cancel that.
+      if (!/\/label\/?$/.test(location.pathname)) return
       if (gold && empty) {
         const search = { document: desk.store.getState().behind.at(-1)?.id }
         void navigate({ to: '/projects/$projectId/adjudication', params: { projectId }, search })
