@@ -6,6 +6,8 @@ export default defineConfig({
   // Each test runs a server, a trainer and a browser, which is enough for two cores.
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes only at the second try is listed as flaky, and is a race to be mended.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   timeout: 120_000,
   expect: { timeout: 15_000 },
