@@ -115,7 +115,7 @@ test('a span is moved, split, relabelled and repeated without losing its links',
   await editor.tag('Place: 甲县').first().click()
   await editor.card.getByRole('button', { name: 'Add fragment' }).click()
   await editor.select('停课')
-  await editor.card.getByRole('checkbox', { name: 'forecast' }).check()
+  await editor.card.getByRole('checkbox', { name: 'forecast' }).click()
   await expect(editor.tag('Quake: 房屋 … 停课')).toHaveText('Quake · forecast')
   await editor.tag('Quake: 房屋 … 停课').dblclick()
   await editor.choose('Damage')
