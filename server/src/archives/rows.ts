@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { changeShape, problemShape, projectSettings, schemaShape, setShape, sheetShape, textLanguage } from '#api'
 import type { NewRow, Tables } from '../database/tables.ts'
+import { flag, hash, int, json, object, real, text } from './columns.ts'
 
 /**
  * An archive is gzipped JSON lines: a header, batches of rows, pieces of files, and an end. Its rows name people as
@@ -8,19 +9,6 @@ import type { NewRow, Tables } from '../database/tables.ts'
  */
 export const archiveVersion = 1
 
-/** A column of JSON text, which is kept as it is if it has the shape. */
-const json = (shape: z.ZodType) =>
-  z.string().refine(text => {
-    try {
-      return shape.safeParse(JSON.parse(text)).success
-    } catch {
-      return false
-    }
-  })
-
-const [text, int, real, flag] = [z.string(), z.int(), z.number(), z.literal([0, 1])]
-const object = json(z.record(text, z.unknown()))
-const hash = text.regex(/^[0-9a-f]{64}$/)
 const setFields = (setShape as unknown as z.ZodObject).shape
 
 export const headerShape = z.object({

@@ -7,3 +7,7 @@ export const fromNullableJson = <Value>(json: Json<Value> | null) => (json === n
 
 export type Flag = 0 | 1
 export const flag = (value: unknown): Flag => (value ? 1 : 0)
+
+// For migrations: a row with one of these columns is deleted with what it belongs to.
+export const ofProject = '"projectId" text not null references projects on delete cascade'
+export const ofDocument = '"documentId" text not null references documents on delete cascade'

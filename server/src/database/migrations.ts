@@ -1,5 +1,6 @@
 import { type Kysely, sql } from 'kysely'
 import { fail } from '#messages'
+import { ofDocument, ofProject } from './columns.ts'
 
 const setColumns = `
   "documentId" text not null references documents on delete cascade, owner text not null, "projectId" text not null,
@@ -9,8 +10,6 @@ const setColumns = `
   primary key ("documentId", owner)`
 
 const ofUser = '"userId" text not null references "user" on delete cascade'
-const ofProject = '"projectId" text not null references projects on delete cascade'
-const ofDocument = '"documentId" text not null references documents on delete cascade'
 const stamps = '"createdAt" timestamp not null, "updatedAt" timestamp not null'
 
 /** Append only: a database records how many of these it has had. Long columns come last, where scans skip them. */
