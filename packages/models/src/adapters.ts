@@ -1,11 +1,12 @@
 import { add, constant, matMul, transpose } from '#tensor'
 import type { Compute } from './compute.ts'
-import { type Adapters, adapterOf, denseLayers, type Pretrained, stacked } from './encoder.ts'
+import { type Adapters, adapterOf, denseLayers, isTuned, type Pretrained, stacked } from './encoder.ts'
 
 /** The encoder with its trained adapters added into its weights, so that they cost nothing in inference. */
 export async function mergeAdapters(pretrained: Pretrained, adapters: Adapters, compute: Compute): Promise<Pretrained> {
   const weights = new Map(pretrained.weights)
   for (const [name, layers] of denseLayers(pretrained)) {
+    if (!isTuned(pretrained, adapters, name)) continue
     const sources = layers.map(layer => `${layer}.weight`)
     const { rows, columns, data } = stacked(pretrained, sources)
     const { down, up } = adapterOf(adapters, name, columns, rows)

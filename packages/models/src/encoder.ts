@@ -47,6 +47,8 @@ export interface Pretrained {
 export interface Adapters {
   readonly weights: Weights
   readonly rank: number
+  /** How many layers have them, from the top. By default all do. No gradient is computed below these. */
+  readonly layers?: number
 }
 
 const activations = {
@@ -79,6 +81,10 @@ export function stacked({ weights }: Pretrained, names: readonly string[]): Matr
   for (const [i, piece] of pieces.entries()) data.set(piece.data, i * piece.data.length)
   return { rows, columns, data }
 }
+
+/** Whether a named part of the encoder lies in a layer that has adapters. The embeddings count as layer 0. */
+export const isTuned = ({ config }: Pretrained, { layers = config.layers }: Adapters, name: string) =>
+  Number(/^layer\.(\d+)/.exec(name)?.[1] ?? 0) >= config.layers - layers
 
 /** The two factors whose product is added to a layer, as [inputs, rank] and [rank, outputs]. */
 export const adapterOf = ({ weights, rank }: Adapters, name: string, inputs: number, outputs: number) => ({
@@ -119,12 +125,13 @@ export function prepareEncoder(pretrained: Pretrained): WriteEncoder {
   )
 
   return (arithmetic, { adapters, watch } = {}) => {
-    const drop = (name: string, x: Tensor) => adapters?.weights.dropout(name, x) ?? x
+    const drop = (name: string, x: Tensor) =>
+      adapters && isTuned(pretrained, adapters, name) ? adapters.weights.dropout(name, x) : x
     function dense(name: string, x: Tensor): Tensor {
       watch?.(name, x)
       const { matrix, damping, bias } = frozen.get(name)!
       const y = add(quantizedMatMul(damping ? div(x, damping) : x, matrix, arithmetic), bias)
-      if (!adapters) return y
+      if (!adapters || !isTuned(pretrained, adapters, name)) return y
       const { down, up } = adapterOf(adapters, name, fixedSize(x.shape, -1), fixedSize(y.shape, -1))
       return add(y, matMul(matMul(x, down), up))
     }

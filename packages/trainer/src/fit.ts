@@ -25,19 +25,33 @@ import {
   type Window,
   windowFeeds,
 } from '#suggest'
-import { mul, type Tensor } from '#tensor'
+import type { Tensor } from '#tensor'
 import type { Tokenizer } from '#text'
 import { planBatches } from './curriculum.ts'
-import { descend } from './descent.ts'
 import { compute } from './device.ts'
-import { adapterRecipe, optimizerRecipe, type Recipe, recipes, warmSteps } from './recipes.ts'
+import { follow, type Values } from './follow.ts'
+import { adapterRecipe, type Recipe, recipeFor, warmSteps } from './recipes.ts'
 import type { Footing, Run } from './run.ts'
 
-export type Values = ReadonlyMap<string, Float32Array>
+export type { Values }
 
-const lossReports = 50
-/** Puts the reported loss, and the clipping of its gradient, on the scale of one sentence. */
-const sentenceTokens = 48
+/** A model that learns from passages of windows, given the encoder's features. */
+export interface Learner {
+  /** Summed over the batch. `features` has one row for each token, and `windowInputs` arranges them. */
+  loss(weights: Weights, features: Tensor): Tensor
+  /** All that the loss takes, apart from the features and their arrangement. */
+  feeds(passages: LessonPassage[]): Feeds
+  /** Where it differs from the mode's own. */
+  readonly recipe?: Partial<Recipe>
+}
+
+function jointLearner({ job: { schema } }: Run): Learner {
+  const outputs = outputsOf(schema)
+  return {
+    loss: (weights, features) => jointLoss(weights, features, countOutputs(outputs)),
+    feeds: passages => lessonFeeds(schema, outputs, passages),
+  }
+}
 
 function teacher({ job: { schema } }: Run, window: Footing['window'], tokenizer: Tokenizer) {
   const outputs = outputsOf(schema)
@@ -45,44 +59,6 @@ function teacher({ job: { schema } }: Run, window: Footing['window'], tokenizer:
 }
 
 const windowsOf = (batch: readonly LessonPassage[]) => batch.flatMap(passage => passage.windows)
-
-interface Course {
-  readonly recipe: Recipe
-  readonly batches: readonly LessonPassage[][]
-  readonly features: Tensor
-  /** The feeds from which `features` comes, and its arrangement in windows. */
-  feedsFor(windows: readonly Window[]): Feeds
-  readonly start?: Values
-}
-
-function follow(run: Run, { recipe, batches, features, feedsFor, start }: Course): Promise<Values> {
-  const { device, signal } = run
-  const { schema, seed } = run.job
-  const outputs = outputsOf(schema)
-  const weights = new Weights({ seed, values: start, training: recipe })
-  const loss = mul(jointLoss(weights, features, countOutputs(outputs)), sentenceTokens / recipe.batchTokens)
-  const steps = batches.length
-  let losses: number[] = []
-  run.report({ stage: 'train', done: 0, total: steps })
-  return descend(device, loss, {
-    ...optimizerRecipe,
-    steps,
-    seed,
-    signal,
-    batch: step => ({ ...feedsFor(windowsOf(batches[step]!)), ...lessonFeeds(schema, outputs, batches[step]!) }),
-    afterStep(step, value) {
-      losses.push(value)
-      if (losses.length < steps / lossReports && step + 1 < steps) return
-      run.report({
-        stage: 'train',
-        done: step + 1,
-        total: steps,
-        loss: losses.reduce((a, b) => a + b) / losses.length,
-      })
-      losses = []
-    },
-  })
-}
 
 /** The heads in use, which a large project goes on from. */
 export interface WarmStart {
@@ -94,10 +70,17 @@ export interface WarmStart {
 const mostQuickTokens = 300_000
 
 /** Past its budget of tokens it takes the documents that the current heads have not seen, then others at random. */
-export async function fitHeads(run: Run, { base, window }: Footing, encoder: TextEncoder, warm?: WarmStart) {
+export async function fitHeads(
+  run: Run,
+  { base, window }: Footing,
+  encoder: TextEncoder,
+  warm?: WarmStart,
+  learner = jointLearner(run),
+) {
+  const usual = recipeFor(run.job, 'quick', learner.recipe)
   const random = seededRandom(run.job.seed)
   const seen = new Set(warm?.trainedOn)
-  const budget = warm ? warmSteps * recipes.quick.batchTokens : mostQuickTokens
+  const budget = warm ? warmSteps * usual.batchTokens : mostQuickTokens
   const lessonFrom = teacher(run, window, encoder.tokenizer)
   const ids: string[] = []
   const lessons: Lesson[] = []
@@ -121,36 +104,45 @@ export async function fitHeads(run: Run, { base, window }: Footing, encoder: Tex
     for (const [i, encoded] of (await encoder.encode(windows)).entries()) features.set(windows[i]!, encoded)
   }
 
-  const goesOn = warm && recipes.quick.epochs * tokens > budget
-  const recipe = goesOn ? { ...recipes.quick, mostSteps: warmSteps, rate: recipes.quick.rate / 2 } : recipes.quick
+  const goesOn = warm && usual.epochs * tokens > budget
+  const recipe = goesOn ? { ...usual, mostSteps: warmSteps, rate: usual.rate / 2 } : usual
   const values = await follow(run, {
     recipe,
     batches: planBatches(lessons, recipe, random),
-    features: featuresInput(base.width),
-    feedsFor: windows =>
-      featureFeeds(
-        windows,
-        windows.map(each => features.get(each)!),
-      ),
+    loss: weights => learner.loss(weights, featuresInput(base.width)),
+    feeds(batch) {
+      const windows = windowsOf(batch)
+      const encoded = windows.map(each => features.get(each)!)
+      return { ...featureFeeds(windows, encoded), ...learner.feeds(batch) }
+    },
     start: goesOn ? await warm.values() : undefined,
   })
   return { values, ids }
 }
 
-export async function fitWhole(run: Run, window: Footing['window'], pretrained: Pretrained, tokenizer: Tokenizer) {
+export async function fitWhole(
+  run: Run,
+  window: Footing['window'],
+  pretrained: Pretrained,
+  tokenizer: Tokenizer,
+  learner = jointLearner(run),
+) {
   const { device, job } = run
   const { seed } = job
-  const { rank } = adapterRecipe
-  const adapters = { weights: new Weights({ seed, training: adapterRecipe }), rank }
+  const recipe = recipeFor(job, 'full', learner.recipe)
+  const shape = { rank: adapterRecipe.rank, layers: recipe.tunedLayers }
+  const training = { rate: recipe.rate * adapterRecipe.pace, dropout: adapterRecipe.dropout }
+  const adapters = { ...shape, weights: new Weights({ seed, training }) }
   const values = await follow(run, {
-    recipe: recipes.full,
-    batches: planBatches(job.train.map(teacher(run, window, tokenizer)), recipes.full, seededRandom(seed)),
-    features: prepareEncoder(pretrained)(device.arithmetic, { adapters }),
-    feedsFor(windows) {
+    recipe,
+    batches: planBatches(job.train.map(teacher(run, window, tokenizer)), recipe, seededRandom(seed)),
+    loss: weights => learner.loss(weights, prepareEncoder(pretrained)(device.arithmetic, { adapters })),
+    feeds(batch) {
+      const windows = windowsOf(batch)
       const { feeds, starts } = encoderFeeds(tokenizer, windows)
-      return { ...feeds, ...windowFeeds(windows, starts) }
+      return { ...feeds, ...windowFeeds(windows, starts), ...learner.feeds(batch) }
     },
   })
-  const trained = { weights: new Weights({ seed, values }), rank }
+  const trained = { ...shape, weights: new Weights({ seed, values }) }
   return { values, tuned: await mergeAdapters(pretrained, trained, compute) }
 }

@@ -1,5 +1,6 @@
 /** The training settings, chosen on the dev splits of the benchmark corpora. */
 import type { Thresholds } from '#suggest'
+import type { TrainingJob } from './job.ts'
 
 export interface Recipe {
   readonly epochs: number
@@ -10,6 +11,8 @@ export interface Recipe {
   readonly batchTokens: number
   readonly rate: number
   readonly dropout: number
+  /** How many of the encoder's layers, from the top, get adapters in `full` mode. By default all do. */
+  readonly tunedLayers?: number
 }
 
 export const recipes: Record<'quick' | 'full', Recipe> = {
@@ -17,7 +20,15 @@ export const recipes: Record<'quick' | 'full', Recipe> = {
   full: { epochs: 6, leastSteps: 200, mostSteps: 8000, batchTokens: 384, rate: 2e-3, dropout: 0.1 },
 }
 
-export const adapterRecipe = { rank: 16, rate: 2e-3, dropout: 0.1 }
+/** The job's settings come before the model's, and those before the mode's. Epochs that a job asks for are exact. */
+export function recipeFor({ settings }: TrainingJob, mode: TrainingJob['mode'], own?: Partial<Recipe>): Recipe {
+  const usual = { ...recipes[mode], ...own }
+  const { epochs, rate = usual.rate, batchTokens = usual.batchTokens } = settings ?? {}
+  return { ...usual, rate, batchTokens, ...(epochs && { epochs, leastSteps: 1, mostSteps: Number.POSITIVE_INFINITY }) }
+}
+
+/** `pace` is their rate as a multiple of the heads'. */
+export const adapterRecipe = { rank: 16, pace: 1, dropout: 0.1 }
 
 export const optimizerRecipe = { warmUp: 0.06, clip: 5, weightDecay: 0.1 }
 
