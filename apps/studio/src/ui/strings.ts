@@ -7,6 +7,8 @@ export const useCommonText = defineStrings({
   saved: { en: 'Saved', zh: '已保存' },
   copy: { en: 'Copy', zh: '复制' },
   copied: { en: 'Copied', zh: '已复制' },
+  download: { en: 'Download', zh: '下载' },
+  downloadNamed: { en: 'Download: {name}', zh: '下载：{name}' },
   retry: { en: 'Try again', zh: '重试' },
   loading: { en: 'Loading', zh: '加载中' },
   undo: { en: 'Undo', zh: '撤销' },
