@@ -1,4 +1,5 @@
 import type { Sheet } from './marks.ts'
+import type { Parse } from './parse.ts'
 
 /** A finished document, as training and scoring see it. Its marks are valid and use today's labels. */
 export interface Example {
@@ -9,4 +10,6 @@ export interface Example {
   readonly disputed?: readonly string[]
   /** Labels added after this revision are unknown here (see `isKnownAt`). Absent means that all are known. */
   readonly schemaRevision?: number
+  /** Supplied with the document. Without it, a model that needs syntax parses the text itself. */
+  readonly parse?: Parse
 }
