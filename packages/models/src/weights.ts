@@ -11,19 +11,27 @@ export interface WeightOptions {
 
 /** Makes a model's trainable layers. A name gives the same values in every graph built from the same options. */
 export class Weights {
-  constructor(private readonly options: WeightOptions) {}
+  constructor(
+    private readonly options: WeightOptions,
+    private readonly prefix = '',
+  ) {}
+
+  /** For a model that shares a graph with another, so that their names cannot meet. */
+  within(name: string): Weights {
+    return new Weights(this.options, `${this.prefix}${name}.`)
+  }
 
   private randomFor(name: string): Random {
-    return seededRandom(hashText(`${this.options.seed}:${name}`))
+    return seededRandom(hashText(`${this.options.seed}:${this.prefix}${name}`))
   }
 
   /** Starts uniform between `-spread` and `spread`. */
   tensor(name: string, shape: readonly number[], spread: number): Tensor {
     const size = product(shape) as number
-    const stored = this.options.values?.get(name)
+    const stored = this.options.values?.get(this.prefix + name)
     const random = this.randomFor(name)
     const data = stored?.length === size ? stored : new Float32Array(size).map(() => (2 * random() - 1) * spread)
-    return parameter(name, shape, data, this.options.training?.rate ?? 0)
+    return parameter(this.prefix + name, shape, data, this.options.training?.rate ?? 0)
   }
 
   /** Without a bias. */

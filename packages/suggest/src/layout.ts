@@ -1,8 +1,10 @@
-import { countBelow, type Span, type TextRange } from '#core'
+import { countBelow, type Parse, type Span, type TextRange } from '#core'
 import { cutWindows, type Tokenizer, type TokenPlaces, type Tokens, tokenPlaces, type WindowSizes } from '#text'
 
 /** A text as a model sees it. */
 export interface Layout extends Tokens, TokenPlaces {
+  readonly text: string
+  readonly parse?: Parse
   readonly windows: readonly Window[]
 }
 
@@ -20,14 +22,14 @@ export interface TokenSpan {
   readonly last: number
 }
 
-export function layOut(tokenizer: Tokenizer, text: string, sizes: WindowSizes): Layout {
+export function layOut(tokenizer: Tokenizer, text: string, sizes: WindowSizes, parse?: Parse): Layout {
   const tokens = tokenizer.encode(text)
   const places = tokenPlaces(text, tokens)
   const windows = cutWindows(tokens, places, sizes).map(({ from, to }) => ({
     from,
     ids: tokens.ids.subarray(from, to),
   }))
-  return { ...tokens, ...places, windows }
+  return { ...tokens, ...places, text, parse, windows }
 }
 
 export const rangeOf = ({ starts, ends }: Layout, { first, last }: Omit<TokenSpan, 'window'>): TextRange => ({

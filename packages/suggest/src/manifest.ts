@@ -2,8 +2,9 @@ import { z } from 'zod'
 import type { Schema } from '#core'
 import { fail } from '#messages'
 import type { LayerTallies } from '#metrics'
+import { modelNames, modelSettings } from './models.ts'
 
-export const manifestVersion = 1
+export const manifestVersion = 2
 
 /** A file of a checkpoint, named by the SHA-256 of its content. */
 const part = z.object({ hash: z.string().regex(/^[0-9a-f]{64}$/), bytes: z.int().nonnegative() })
@@ -15,8 +16,10 @@ const labelIds = z.array(z.string())
 const isObject = (value: unknown) => typeof value === 'object' && value !== null
 
 export const manifestShape = z.object({
-  version: z.literal(manifestVersion),
-  model: z.literal('joint'),
+  /** Version 2 adds to version 1 only what is optional. */
+  version: z.int().min(1).max(manifestVersion),
+  model: z.enum(modelNames),
+  settings: modelSettings.optional(),
   mode: z.enum(['quick', 'full']),
   /** The pretrained encoder that it descends from. */
   base: z.object({ name: z.string(), layers: z.int().positive(), width: z.int().positive(), fingerprint: z.string() }),
@@ -30,6 +33,13 @@ export const manifestShape = z.object({
     spanHead: part,
     /** Finds the arguments and relations of given spans. */
     linkHead: part,
+    /** The same two halves of a paper's model, which answer for the layers that it covers. */
+    paperRead: part.exactOptional(),
+    paperLink: part.exactOptional(),
+    /** The tagger and parser. */
+    syntax: part.exactOptional(),
+    /** The dictionaries that a paper's model consults, as JSON. */
+    dictionaries: part.exactOptional(),
   }),
   /** The hash of the encoder whose features the heads were trained on. */
   headsFor: z.string(),

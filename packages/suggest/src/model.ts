@@ -1,7 +1,8 @@
 import { isNode, type Schema, type Sheet } from '#core'
 import { openEncoder, type TextEncoder } from './encoder.ts'
-import { type LinkOptions, lowestConfidence, openHeads, type Reading } from './heads.ts'
+import { openHeads } from './heads.ts'
 import { checkManifest, type Manifest, type ReadPart } from './manifest.ts'
+import { type LinkOptions, lowestConfidence, type ParsedText, type Reading } from './reading.ts'
 import type { Runtime } from './runtime.ts'
 import { centred, mapThresholds } from './thresholds.ts'
 
@@ -14,8 +15,7 @@ export interface SuggestOptions {
   readonly floor?: number
 }
 
-export interface SuggestRequest {
-  readonly text: string
+export interface SuggestRequest extends ParsedText {
   /** Its entities and events come back, without a score, and get arguments and relations like those found. */
   readonly given?: Sheet
 }
@@ -25,7 +25,7 @@ export interface Model {
   readonly manifest: Manifest
   readonly encoder: TextEncoder
   /** Remembers the last few texts, so that asking again after an edit costs only the link head. */
-  suggest(text: string, options?: SuggestOptions & Pick<SuggestRequest, 'given'>): Promise<Sheet>
+  suggest(text: string, options?: SuggestOptions & Omit<SuggestRequest, 'text'>): Promise<Sheet>
   /** Faster than one `suggest` for each. */
   suggestAll(requests: readonly SuggestRequest[], options?: SuggestOptions): Promise<Sheet[]>
   release(options?: { keepEncoder?: boolean }): Promise<void>
@@ -62,7 +62,7 @@ export async function loadModel(
 
   try {
     // Loads the encoder's weights, and shows a back end's failure while the previous model is still there.
-    await heads.read(encoder, ['.'])
+    await heads.read(encoder, [{ text: '.' }])
   } catch (error) {
     await release({ keepEncoder }).catch(() => {})
     throw error
@@ -73,16 +73,15 @@ export async function loadModel(
     manifest,
     encoder,
     release,
-    async suggest(text, { given, ...options } = {}) {
-      const reading = recent.get(text) ?? (await heads.read(encoder, [text]))[0]!
+    async suggest(text, { given, parse, ...options } = {}) {
+      const reading = recent.get(text) ?? (await heads.read(encoder, [{ text, parse }]))[0]!
       recent.delete(text)
       recent.set(text, reading)
       if (recent.size > rememberedTexts) recent.delete(recent.keys().next().value!)
       return (await complete([reading], [{ text, given }], options))[0]!
     },
     async suggestAll(requests, options = {}) {
-      const texts = requests.map(({ text }) => text)
-      return complete(await heads.read(encoder, texts), requests, options)
+      return complete(await heads.read(encoder, requests), requests, options)
     },
   }
 }

@@ -1,6 +1,6 @@
 import type { Example, Schema } from '#core'
 import type { LayerTallies } from '#metrics'
-import type { Manifest, Part } from '#suggest'
+import type { Dictionary, Manifest, ModelName, ModelSettings, Part } from '#suggest'
 
 export type DeviceChoice = 'auto' | 'cuda' | 'webgpu' | 'cpu'
 
@@ -8,6 +8,11 @@ export type DeviceChoice = 'auto' | 'cuda' | 'webgpu' | 'cpu'
 export interface TrainingJob {
   /** `quick` retrains the heads over cached features; `full` tunes the encoder too. */
   readonly mode: 'quick' | 'full'
+  /** `joint` by default. */
+  readonly model?: ModelName
+  readonly settings?: ModelSettings
+  /** For the models that consult them. */
+  readonly dictionaries?: readonly Dictionary[]
   /** A Hugging Face name or a folder, optionally cut to its first layers. */
   readonly encoder: { readonly name: string; readonly layers?: number }
   readonly seed: number

@@ -1,0 +1,92 @@
+/** Runs the default model's two heads. */
+import { isNode, type Mark, type Sheet } from '#core'
+import type { TextEncoder } from './encoder.ts'
+import { runGraph } from './feeds.ts'
+import { layOut } from './layout.ts'
+import { linkFeeds, type Passage } from './link-feeds.ts'
+import { argumentsOf, type MarkedNode, relationsOf } from './link-marks.ts'
+import type { Manifest, ReadPart } from './manifest.ts'
+import { decodingsOf, nodesOf, passageBatches, passagesOf, relatedKinds } from './nodes.ts'
+import { type PointerScores, pointedSpans } from './pointer.ts'
+import {
+  type Heads,
+  type LinkOptions,
+  type LinkRequest,
+  lowestConfidence,
+  type ParsedText,
+  type Reading,
+  stackStates,
+  statesIn,
+  windowBatches,
+} from './reading.ts'
+import type { Runtime } from './runtime.ts'
+import { featureFeeds, windowFeeds } from './window-feeds.ts'
+
+export async function openJointHeads(runtime: Runtime, manifest: Manifest, readPart: ReadPart): Promise<Heads> {
+  const { parts, outputs } = manifest
+  const [spanModel, linkModel] = await Promise.all([readPart(parts.spanHead), readPart(parts.linkHead)])
+  const spanHead = await runtime.createSession(spanModel)
+  const linkHead = await runtime.createSession(linkModel)
+
+  async function read(encoder: TextEncoder, texts: readonly ParsedText[]): Promise<Reading[]> {
+    const readings = texts.map(({ text, parse }) => ({
+      layout: layOut(encoder.tokenizer, text, manifest.window, parse),
+      windows: new Map(),
+    }))
+    for (const batch of windowBatches(readings)) {
+      const windows = batch.map(({ window }) => window)
+      const feeds = featureFeeds(windows, await encoder.encode(windows))
+      const { states, ...scores } = await runGraph<'states' | keyof PointerScores>(runtime, spanHead, feeds)
+      for (const [row, { reading, window }] of batch.entries()) {
+        const tokens = window.ids.length
+        reading.windows.set(window, {
+          states: statesIn(states, row, window),
+          spans: pointedSpans(scores, row, tokens, lowestConfidence, () => true),
+        })
+      }
+    }
+    return readings
+  }
+
+  async function link(requests: readonly LinkRequest[], options: LinkOptions): Promise<Sheet[]> {
+    const { spans, roles, relations } = decodingsOf(outputs, options)
+    const owners = new Map<Passage<MarkedNode>, { reading: Reading; marks: Mark[] }>()
+    const sheets = requests.map(request => {
+      const nodes = nodesOf(request, spans, options.find)
+      const marks: Mark[] = [...new Set([...(request.given ?? []).filter(isNode), ...nodes.map(node => node.mark)])]
+      for (const passage of passagesOf(request.reading.layout, nodes))
+        owners.set(passage, { reading: request.reading, marks })
+      return marks
+    })
+
+    for (const batch of passageBatches(owners.keys())) {
+      const { feeds, windows, events, pairs } = linkFeeds(batch, relatedKinds(options.schema))
+      if (events.length + pairs.length === 0) continue
+      const states = stackStates(batch, passage => owners.get(passage)!.reading)
+      const { links, ...scores } = await runGraph<'links' | keyof PointerScores>(runtime, linkHead, {
+        ...feeds,
+        ...windowFeeds(windows),
+        states,
+      })
+      for (const [i, event] of events.entries())
+        owners.get(event.passage)!.marks.push(...argumentsOf(roles, event, scores, i))
+      const logitsOf = (pair: number) => links.data.subarray(pair * links.dims[1]!, (pair + 1) * links.dims[1]!)
+      for (let i = 0; i < pairs.length; i += 2) {
+        const [a, b] = pairs[i]!
+        owners
+          .get(a.passage)!
+          .marks.push(...relationsOf(relations, a.node.mark, b.node.mark, logitsOf(i), logitsOf(i + 1)))
+      }
+    }
+    return sheets
+  }
+
+  return {
+    read,
+    link,
+    async release() {
+      await spanHead.release()
+      await linkHead.release()
+    },
+  }
+}
