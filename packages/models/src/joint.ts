@@ -1,4 +1,5 @@
 /** The default model: entities, triggers, arguments and relations from one pass of the encoder. */
+import type { Schema } from '#core'
 import { linkCategories, linkInputs, type Manifest, windowInputs } from '#suggest'
 import {
   add,
@@ -27,8 +28,10 @@ import {
   unsqueeze,
 } from '#tensor'
 import { type InputsOf, inputsOf } from './inputs.ts'
+import type { Learner } from './learner.ts'
+import { outputsOf } from './lesson.ts'
 import { pointer, pointerLoss, pointerScores } from './pointer.ts'
-import { pointerTargetInputs, relationTargets } from './targets.ts'
+import { lessonFeeds, pointerTargetInputs, relationTargets } from './targets.ts'
 import type { Weights } from './weights.ts'
 
 const widths = { state: 160, link: 128 }
@@ -113,4 +116,14 @@ export function jointLoss(weights: Weights, features: Tensor, counts: OutputCoun
     pointerLoss(roles, pointerTargetInputs('events', counts.roles)),
     total(mul(sub(softplus(links), mul(links, related)), judged)),
   )
+}
+
+export type { Learner, Recipe } from './learner.ts'
+
+export function jointLearner(schema: Schema): Learner {
+  const outputs = outputsOf(schema)
+  return {
+    loss: (weights, features) => jointLoss(weights, features, countOutputs(outputs)),
+    teach: passages => ({ feeds: lessonFeeds(schema, outputs, passages) }),
+  }
 }

@@ -4,13 +4,11 @@ import { allocate, type Feeds, linkFeeds, type Manifest, type Passage, relatedKi
 import { inputsOf } from './inputs.ts'
 import type { Cell, Lesson, LessonNode } from './lesson.ts'
 
-/** A pointer has one group of spans for each window, or for each event. */
-type Groups = 'windows' | 'events'
-
-export const pointerTargets = (groups: Groups, outputs: number) =>
+/** A pointer has one group of spans for each window, event or the like. `groups` and `length` name its dimensions. */
+export const pointerTargets = (groups: string, outputs: number, length = 'length') =>
   ({
     /** 1 for the spans that bear no label at all. */
-    open: ['float32', groups, 'length', 'length'],
+    open: ['float32', groups, length, length],
     /** The slots at the edges of the spans that bear one. */
     first: ['int32', groups, `${groups}Cells`],
     last: ['int32', groups, `${groups}Cells`],
@@ -20,8 +18,8 @@ export const pointerTargets = (groups: Groups, outputs: number) =>
     known: ['float32', groups, 1, outputs],
   }) as const
 
-export const pointerTargetInputs = (groups: Groups, outputs: number) =>
-  inputsOf(pointerTargets(groups, outputs), `${groups}.`)
+export const pointerTargetInputs = (groups: string, outputs: number, length?: string) =>
+  inputsOf(pointerTargets(groups, outputs, length), `${groups}.`)
 
 export const relationTargets = (outputs: number) =>
   ({ related: ['float32', 'pairs', outputs], judged: ['float32', 'pairs', outputs] }) as const
@@ -33,10 +31,10 @@ export interface PointerGroup {
   readonly known: readonly boolean[]
 }
 
-export function pointerFeeds(name: Groups, groups: readonly PointerGroup[], length: number, outputs: number): Feeds {
+export function pointerFeeds(name: string, groups: readonly PointerGroup[], length: number, outputs: number): Feeds {
   const spans = groups.map(({ cells }) => [...groupBy(cells, ({ first, last }) => `${first}:${last}`).values()])
   const most = Math.max(1, ...spans.map(each => each.length))
-  const sizes = { windows: groups.length, events: groups.length, windowsCells: most, eventsCells: most, length }
+  const sizes = { [name]: groups.length, [`${name}Cells`]: most, length }
   const feeds = allocate(pointerTargets(name, outputs), sizes)
   for (const [group, { window, known }] of groups.entries()) {
     const slotOf = (token: number) => group * length + token - window.from

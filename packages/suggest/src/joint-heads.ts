@@ -69,7 +69,13 @@ export async function openJointHeads(runtime: Runtime, manifest: Manifest, readP
         states,
       })
       for (const [i, event] of events.entries())
-        owners.get(event.passage)!.marks.push(...argumentsOf(roles, event, scores, i))
+        owners
+          .get(event.passage)!
+          .marks.push(
+            ...argumentsOf(roles, event, (floor, allowed) =>
+              pointedSpans(scores, i, windows[event.row]!.ids.length, floor, allowed),
+            ),
+          )
       const logitsOf = (pair: number) => links.data.subarray(pair * links.dims[1]!, (pair + 1) * links.dims[1]!)
       for (let i = 0; i < pairs.length; i += 2) {
         const [a, b] = pairs[i]!

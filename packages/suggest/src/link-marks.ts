@@ -21,7 +21,7 @@ import {
 } from '#core'
 import { rangeOf } from './layout.ts'
 import type { Node, Placed } from './link-feeds.ts'
-import { evenOdds, type PointerScores, pointedSpans, sigmoid } from './pointer.ts'
+import { evenOdds, type Pointed, sigmoid } from './pointer.ts'
 
 export interface MarkedNode extends Node {
   readonly mark: NodeMark
@@ -55,19 +55,24 @@ function fillerOf(schema: Schema, slot: RoleSlot, span: Span, event: Placed<Mark
   return holder ? { ref: holder.mark.id } : { span }
 }
 
-export function argumentsOf(decoding: Decoding, event: Placed<MarkedNode>, scores: PointerScores, group: number) {
+/** `point` gives the event's spans above a confidence, for the outputs that are allowed, best first. */
+export function argumentsOf(
+  decoding: Decoding,
+  event: Placed<MarkedNode>,
+  point: (floor: number, allowed: (output: number) => boolean) => Pointed[],
+) {
   const { schema } = decoding
   const { node, passage } = event
   const footing = node.mark.score ?? 1
   const floor = decoding.floor / footing
   if (floor >= 1) return []
-  const { from, ids } = passage.layout.windows[node.window]!
+  const { from } = passage.layout.windows[node.window]!
   const slotOf = (output: number) => {
     const role = liveLabel(decoding, output)
     return role && findSlot(schema, node.mark.label, role.id)
   }
   const found = new Map<string, ArgumentMark>()
-  for (const { output, first, last, score } of pointedSpans(scores, group, ids.length, floor, each => !!slotOf(each))) {
+  for (const { output, first, last, score } of point(floor, each => !!slotOf(each))) {
     const slot = slotOf(output)!
     const label = currentId(schema, slot.role)
     const span = rangeOf(passage.layout, { first: from + first, last: from + last })

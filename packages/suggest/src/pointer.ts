@@ -59,7 +59,11 @@ export function pointedSpans(
       }
     }
   }
+  return withoutRivals(found)
+}
 
+/** Best first, without the spans below even odds that overlap a better one. */
+export function withoutRivals(found: Pointed[]): Pointed[] {
   const kept: Pointed[] = []
   for (const span of found.sort((a, b) => b.score - a.score).slice(0, mostSpans)) {
     const hasRival = kept.some(other => other.first <= span.last && span.first <= other.last)

@@ -5,6 +5,7 @@ export * from './math.ts'
 export * from './neural.ts'
 export * from './onnx.ts'
 export * from './quantized.ts'
+export * from './recurrent.ts'
 export * from './shape.ts'
 export {
   type AnyTensor,

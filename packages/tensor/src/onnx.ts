@@ -94,7 +94,7 @@ export function toOnnx(outputs: Outputs, { replace = new Map(), withoutWeights }
   const names = new Map<AnyTensor, string>()
   const nameOf = (tensor: AnyTensor) => names.get(resolve(tensor))!
   const node: MessageInitShape<typeof NodeProtoSchema>[] = []
-  const input: ReturnType<typeof valueInfo>[] = []
+  const inputs = new Map<string, ReturnType<typeof valueInfo>>()
   const initializer: ReturnType<typeof initializerOf>[] = []
 
   for (const tensor of inDependencyOrder(Object.values(outputs).map(resolve), each => operandsOf(each).map(resolve))) {
@@ -102,7 +102,7 @@ export function toOnnx(outputs: Outputs, { replace = new Map(), withoutWeights }
     const given = 'name' in source ? source.name : undefined
     const name = given ?? `_${names.size}`
     names.set(tensor, name)
-    if (source.is === 'input') input.push(valueInfo(name, tensor))
+    if (source.is === 'input') inputs.set(name, valueInfo(name, tensor))
     else if (source.is === 'operator') {
       const dot = source.type.lastIndexOf('.')
       node.push({
@@ -119,6 +119,7 @@ export function toOnnx(outputs: Outputs, { replace = new Map(), withoutWeights }
   for (const [name, tensor] of Object.entries(outputs))
     node.push({ opType: 'Identity', input: [nameOf(tensor)], output: [name] })
   const output = Object.entries(outputs).map(([name, tensor]) => valueInfo(name, tensor))
+  const input = [...inputs.values()]
   return encode({ name: 'spanloop', node, input, output, initializer }, { irVersion: 9n, opsetImport: opsets })
 }
 

@@ -1,12 +1,11 @@
 /** The two ways of training: the heads over a fixed encoder, and the heads with adapters inside it. */
-import { type Example, seededRandom, shuffled } from '#core'
+import { type Example, type Random, seededRandom, shuffled } from '#core'
 import {
-  countOutputs,
   featuresInput,
-  jointLoss,
+  jointLearner,
+  type Learner,
   type Lesson,
   type LessonPassage,
-  lessonFeeds,
   lessonOf,
   mergeAdapters,
   outputsOf,
@@ -17,7 +16,6 @@ import {
 import {
   batchesOf,
   encoderFeeds,
-  type Feeds,
   featureFeeds,
   layOut,
   type TextEncoder,
@@ -25,73 +23,64 @@ import {
   type Window,
   windowFeeds,
 } from '#suggest'
-import type { Tensor } from '#tensor'
+import { parametersOf, type Tensor } from '#tensor'
 import type { Tokenizer } from '#text'
 import { planBatches } from './curriculum.ts'
 import { compute } from './device.ts'
 import { follow, type Values } from './follow.ts'
-import { adapterRecipe, type Recipe, recipeFor, warmSteps } from './recipes.ts'
+import { adapterRecipe, type Recipe, recipeFor, warmRecipe } from './recipes.ts'
 import type { Footing, Run } from './run.ts'
 
 export type { Values }
 
-/** A model that learns from passages of windows, given the encoder's features. */
-export interface Learner {
-  /** Summed over the batch. `features` has one row for each token, and `windowInputs` arranges them. */
-  loss(weights: Weights, features: Tensor): Tensor
-  /** All that the loss takes, apart from the features and their arrangement. */
-  feeds(passages: LessonPassage[]): Feeds
-  /** Where it differs from the mode's own. */
-  readonly recipe?: Partial<Recipe>
-}
+type Teacher = (example: Example) => Lesson
 
-function jointLearner({ job: { schema } }: Run): Learner {
+function teacher({ job: { schema } }: Run, window: Footing['window'], tokenizer: Tokenizer): Teacher {
   const outputs = outputsOf(schema)
-  return {
-    loss: (weights, features) => jointLoss(weights, features, countOutputs(outputs)),
-    feeds: passages => lessonFeeds(schema, outputs, passages),
-  }
-}
-
-function teacher({ job: { schema } }: Run, window: Footing['window'], tokenizer: Tokenizer) {
-  const outputs = outputsOf(schema)
-  return (example: Example) => lessonOf(schema, outputs, example, layOut(tokenizer, example.text, window))
+  return example => lessonOf(schema, outputs, example, layOut(tokenizer, example.text, window, example.parse))
 }
 
 const windowsOf = (batch: readonly LessonPassage[]) => batch.flatMap(passage => passage.windows)
 
-/** The heads in use, which a large project goes on from. */
+/** The heads in use, which a `quick` run goes on from. */
 export interface WarmStart {
   readonly trainedOn: readonly string[]
   values(): Promise<Values>
 }
 
+/** Lessons by the id of their document. */
+type Lessons = Map<string, Lesson>
+
+/** Adds lessons at random until it has added `budget` tokens, and gives how many it added. */
+function draw(lessons: Lessons, examples: readonly Example[], budget: number, teach: Teacher, random: Random): number {
+  let tokens = 0
+  for (const example of shuffled(examples, random)) {
+    if (tokens > budget) break
+    const lesson = teach(example)
+    lessons.set(example.id, lesson)
+    tokens += tokensIn(lesson.layout)
+  }
+  return tokens
+}
+
 /** Bounds the features in memory, to about 0.9 GB for an encoder 768 wide. */
 const mostQuickTokens = 300_000
 
-/** Past its budget of tokens it takes the documents that the current heads have not seen, then others at random. */
-export async function fitHeads(
-  run: Run,
-  { base, window }: Footing,
-  encoder: TextEncoder,
-  warm?: WarmStart,
-  learner = jointLearner(run),
-) {
-  const usual = recipeFor(run.job, 'quick', learner.recipe)
-  const random = seededRandom(run.job.seed)
+/** The work of a warm start follows the text that is new to the heads. Old text is mixed in, so that they keep it. */
+function chooseLessons({ job }: Run, usual: Recipe, teach: Teacher, random: Random, warm?: WarmStart) {
+  const lessons: Lessons = new Map()
   const seen = new Set(warm?.trainedOn)
-  const budget = warm ? warmSteps * usual.batchTokens : mostQuickTokens
-  const lessonFrom = teacher(run, window, encoder.tokenizer)
-  const ids: string[] = []
-  const lessons: Lesson[] = []
-  let tokens = 0
-  for (const example of shuffled(run.job.train, random).sort((a, b) => +seen.has(a.id) - +seen.has(b.id))) {
-    if (tokens > budget) break
-    ids.push(example.id)
-    lessons.push(lessonFrom(example))
-    tokens += tokensIn(lessons.at(-1)!.layout)
-  }
+  const fresh = job.train.filter(({ id }) => !seen.has(id))
+  const { leastSteps, mostSteps, passes, pace } = warmRecipe
+  const tokens = draw(lessons, fresh, warm ? mostSteps * usual.batchTokens : mostQuickTokens, teach, random)
+  if (!warm) return { lessons, recipe: usual }
+  const steps = Math.min(mostSteps, leastSteps + Math.ceil((usual.epochs * tokens) / usual.batchTokens))
+  const old = job.train.filter(({ id }) => seen.has(id))
+  draw(lessons, old, (steps * usual.batchTokens) / passes - tokens, teach, random)
+  return { lessons, recipe: { ...usual, leastSteps: steps, mostSteps: steps, rate: usual.rate * pace } }
+}
 
+async function encodeAll(run: Run, encoder: TextEncoder, lessons: readonly Lesson[]) {
   const features = new Map<Window, Float32Array>()
   const all = lessons.flatMap(lesson => lesson.layout.windows)
   for (const windows of batchesOf(all, each => each.ids.length, 2048)) {
@@ -103,21 +92,57 @@ export async function fitHeads(
     })
     for (const [i, encoded] of (await encoder.encode(windows)).entries()) features.set(windows[i]!, encoded)
   }
+  return features
+}
 
-  const goesOn = warm && usual.epochs * tokens > budget
-  const recipe = goesOn ? { ...usual, mostSteps: warmSteps, rate: usual.rate / 2 } : usual
+/** Heads that lack one of today's weights, being older or made for other labels, are too far off for a short run. */
+async function startingValues(loss: (weights: Weights) => Tensor, warm?: WarmStart): Promise<Values | undefined> {
+  const values = await warm?.values()
+  if (!values) return undefined
+  const wanted = parametersOf(loss(new Weights({ seed: 0, values })))
+  return wanted.every(({ source }) => values.get(source.name) === source.data) ? values : undefined
+}
+
+/** Gives the heads' values, and the ids of the documents that they learned from in this run. */
+export async function fitHeads(
+  run: Run,
+  { base, window }: Footing,
+  encoder: TextEncoder,
+  warm?: WarmStart,
+  learner = jointLearner(run.job.schema),
+) {
+  const random = seededRandom(run.job.seed)
+  const loss = (weights: Weights) => learner.loss(weights, featuresInput(base.width))
+  const start = await startingValues(loss, warm)
+  const usual = recipeFor(run.job, 'quick', learner.recipe)
+  const { lessons, recipe } = chooseLessons(run, usual, teacher(run, window, encoder.tokenizer), random, start && warm)
+  const features = await encodeAll(run, encoder, [...lessons.values()])
   const values = await follow(run, {
     recipe,
-    batches: planBatches(lessons, recipe, random),
-    loss: weights => learner.loss(weights, featuresInput(base.width)),
+    batches: planBatches([...lessons.values()], recipe, random),
+    loss,
     feeds(batch) {
       const windows = windowsOf(batch)
       const encoded = windows.map(each => features.get(each)!)
-      return { ...featureFeeds(windows, encoded), ...learner.feeds(batch) }
+      return { ...featureFeeds(windows, encoded), ...learner.teach(batch).feeds }
     },
-    start: goesOn ? await warm.values() : undefined,
+    start,
   })
-  return { values, ids }
+  return { values, ids: [...lessons.keys()] }
+}
+
+/** A step's feeds when the encoder is in its graph. */
+function wholeFeeds(tokenizer: Tokenizer, learner: Learner, batch: LessonPassage[]) {
+  const windows = windowsOf(batch)
+  const { feeds: taught, extras = [] } = learner.teach(batch)
+  const { feeds, starts } = encoderFeeds(tokenizer, [...windows, ...extras])
+  const extra = extras.length > 0 ? windowFeeds(extras, starts.slice(windows.length)) : undefined
+  return {
+    ...feeds,
+    ...windowFeeds(windows, starts),
+    ...(extra && { 'extra.slots': extra.slots, 'extra.mask': extra.mask }),
+    ...taught,
+  }
 }
 
 export async function fitWhole(
@@ -125,23 +150,19 @@ export async function fitWhole(
   window: Footing['window'],
   pretrained: Pretrained,
   tokenizer: Tokenizer,
-  learner = jointLearner(run),
+  learner = jointLearner(run.job.schema),
 ) {
   const { device, job } = run
   const { seed } = job
   const recipe = recipeFor(job, 'full', learner.recipe)
-  const shape = { rank: adapterRecipe.rank, layers: recipe.tunedLayers }
+  const shape = { rank: adapterRecipe.rank, layers: learner.tunedLayers?.(pretrained.config.layers) }
   const training = { rate: recipe.rate * adapterRecipe.pace, dropout: adapterRecipe.dropout }
   const adapters = { ...shape, weights: new Weights({ seed, training }) }
   const values = await follow(run, {
     recipe,
     batches: planBatches(job.train.map(teacher(run, window, tokenizer)), recipe, seededRandom(seed)),
     loss: weights => learner.loss(weights, prepareEncoder(pretrained)(device.arithmetic, { adapters })),
-    feeds(batch) {
-      const windows = windowsOf(batch)
-      const { feeds, starts } = encoderFeeds(tokenizer, windows)
-      return { ...feeds, ...windowFeeds(windows, starts), ...learner.feeds(batch) }
-    },
+    feeds: batch => wholeFeeds(tokenizer, learner, batch),
   })
   const trained = { ...shape, weights: new Weights({ seed, values }) }
   return { values, tuned: await mergeAdapters(pretrained, trained, compute) }

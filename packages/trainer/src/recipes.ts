@@ -1,19 +1,9 @@
 /** The training settings, chosen on the dev splits of the benchmark corpora. */
+import type { Recipe } from '#models'
 import type { Thresholds } from '#suggest'
 import type { TrainingJob } from './job.ts'
 
-export interface Recipe {
-  readonly epochs: number
-  /** A handful of documents is gone over more often than `epochs`, up to this many steps. */
-  readonly leastSteps: number
-  /** A large project is gone over less often, down to once. */
-  readonly mostSteps: number
-  readonly batchTokens: number
-  readonly rate: number
-  readonly dropout: number
-  /** How many of the encoder's layers, from the top, get adapters in `full` mode. By default all do. */
-  readonly tunedLayers?: number
-}
+export type { Recipe }
 
 export const recipes: Record<'quick' | 'full', Recipe> = {
   quick: { epochs: 6, leastSteps: 150, mostSteps: 2500, batchTokens: 384, rate: 2.5e-3, dropout: 0.15 },
@@ -23,8 +13,14 @@ export const recipes: Record<'quick' | 'full', Recipe> = {
 /** The job's settings come before the model's, and those before the mode's. Epochs that a job asks for are exact. */
 export function recipeFor({ settings }: TrainingJob, mode: TrainingJob['mode'], own?: Partial<Recipe>): Recipe {
   const usual = { ...recipes[mode], ...own }
-  const { epochs, rate = usual.rate, batchTokens = usual.batchTokens } = settings ?? {}
-  return { ...usual, rate, batchTokens, ...(epochs && { epochs, leastSteps: 1, mostSteps: Number.POSITIVE_INFINITY }) }
+  const { epochs, rate = usual.rate, batchTokens = usual.batchTokens, dropout = usual.dropout } = settings ?? {}
+  return {
+    ...usual,
+    rate,
+    batchTokens,
+    dropout,
+    ...(epochs && { epochs, leastSteps: 1, mostSteps: Number.POSITIVE_INFINITY }),
+  }
 }
 
 /** `pace` is their rate as a multiple of the heads'. */
@@ -32,8 +28,8 @@ export const adapterRecipe = { rank: 16, pace: 1, dropout: 0.1 }
 
 export const optimizerRecipe = { warmUp: 0.06, clip: 5, weightDecay: 0.1 }
 
-/** A `quick` run that would take more steps than this starts from the current heads and stops here. */
-export const warmSteps = 400
+/** A `quick` run that goes on from the current heads: at `pace` times the rate, about `passes` times over its text. */
+export const warmRecipe = { leastSteps: 80, mostSteps: 400, passes: 3, pace: 0.6 }
 
 /** Each sentence has its own window: packing several into one cost time and gained nothing. */
 export const windowTarget = 1
