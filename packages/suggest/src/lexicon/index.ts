@@ -1,0 +1,5 @@
+export * from './dictionary.ts'
+export * from './dictionary-matcher.ts'
+export * from './fit-spans.ts'
+export { checkPattern } from './patterns.ts'
+export * from './ready-made.ts'
