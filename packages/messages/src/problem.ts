@@ -2,6 +2,7 @@ import { coreMessages } from './catalogue/core.ts'
 import { encoderMessages } from './catalogue/encoders.ts'
 import { formatMessages } from './catalogue/formats.ts'
 import { metricMessages } from './catalogue/metrics.ts'
+import { ruleMessages } from './catalogue/rules.ts'
 import { serverMessages } from './catalogue/server.ts'
 import { trainingMessages } from './catalogue/training.ts'
 import type { Language } from './wording.ts'
@@ -11,6 +12,7 @@ export const catalogue = {
   ...encoderMessages,
   ...formatMessages,
   ...metricMessages,
+  ...ruleMessages,
   ...serverMessages,
   ...trainingMessages,
 }

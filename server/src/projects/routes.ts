@@ -1,19 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { EncoderChoice, Project, ProjectSettings, Role, User } from '#api'
+import type { Project, Role, User } from '#api'
 import { emptySchema } from '#core'
 import { defaultEncoder } from '#encoders'
 import { fail } from '#messages'
 import { fromJson, toJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { api } from '../http/implement.ts'
-import { finishReassigning, startReassigning } from '../queue/reassign.ts'
+import { finishReassigning } from '../queue/reassign.ts'
 import { newId } from '../secrets.ts'
-import { cancelRuns } from '../training/runs.ts'
 import { deleteProject, insertProject } from './lifecycle.ts'
 import { lastUsedSchema, loadSchema, reviseSchema, saveSchema } from './schema.ts'
-import { loadProject, noteWork, type ProjectRecord, progressOf, roleIn, toProjectRecord } from './store.ts'
-
-const hubName = /^\w[\w.-]*(?:\/\w[\w.-]*)?$/
+import { changeSettings, checkEncoder } from './settings.ts'
+import { loadProject, type ProjectRecord, progressOf, roleIn, toProjectRecord } from './store.ts'
 
 const defaultSettings = { autoTrain: true, annotatorsPerDocument: 1, overlapShare: 1, unassistedShare: 0.2 }
 
@@ -31,24 +29,6 @@ async function describeProject(db: Database, project: ProjectRecord, user: User,
     role,
     progress,
   }
-}
-
-/** A folder lets whoever names it probe the trainer's disk, so only an admin may. */
-function checkEncoder({ name }: EncoderChoice, current: EncoderChoice, user: User) {
-  if (name === current.name || hubName.test(name)) return
-  if (!user.admin) fail('project.encoderFolder')
-  if (!/^(?:\/|[a-z]:[\\/]|\\\\)/i.test(name)) fail('project.badEncoder', { name })
-}
-
-async function changeSettings(tx: Database, project: ProjectRecord, settings: ProjectSettings, now: number) {
-  const newEncoder = toJson(settings.encoder) !== toJson(project.settings.encoder)
-  const values = { settings: toJson(settings), reconfiguredAt: newEncoder ? now : project.reconfiguredAt }
-  await tx.updateTable('projects').set(values).where('id', '=', project.id).execute()
-  if (newEncoder) await cancelRuns(tx, now).where('projectId', '=', project.id).execute()
-  const { annotatorsPerDocument, overlapShare } = project.settings
-  if (settings.annotatorsPerDocument !== annotatorsPerDocument || settings.overlapShare !== overlapShare)
-    await startReassigning(tx, project.id)
-  await noteWork(tx, project.id)
 }
 
 export const projectRoutes = {
@@ -113,8 +93,8 @@ export const schemaRoutes = {
     app.db.transaction().execute(async tx => {
       const current = await loadSchema(tx, await loadProject(tx, input.projectId))
       if (current.revision !== input.baseRevision) fail('schema.stale')
-      const next = reviseSchema(current, input.labels, await lastUsedSchema(tx, input.projectId))
-      if (isDeepStrictEqual(fromJson(toJson(next.labels)), current.labels)) return current
+      const next = reviseSchema(current, input.labels, await lastUsedSchema(tx, input.projectId), input.rules)
+      if (isDeepStrictEqual(fromJson(toJson({ ...next, revision: current.revision })), current)) return current
       await saveSchema(tx, input.projectId, next)
       return next
     }),
