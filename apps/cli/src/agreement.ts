@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import { Command, Option } from 'commander'
 import { groupBy } from '#core'
 import type { DocumentRecord } from '#formats'
+import { groupDocuments } from '#formats'
 import { fail, type Language, problem } from '#messages'
 import {
   type AgreementDocument,
@@ -16,7 +17,6 @@ import {
   TABLE_FORMATS,
   type TableFormat,
 } from '#metrics'
-import { groupDocuments } from './documents.ts'
 import { loadCorpus, type ReadFlags, withReadOptions } from './input.ts'
 import { printJson, language as systemLanguage, warn } from './terminal.ts'
 

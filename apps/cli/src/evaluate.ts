@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { groupBy, labelName, type Schema } from '#core'
 import type { DocumentRecord } from '#formats'
+import { type CorpusDocument, exampleOf, groupDocuments } from '#formats'
 import { fail, ProblemError, problem } from '#messages'
 import {
   f1,
@@ -14,7 +15,6 @@ import {
   tallyByLabel,
   tallyByLayer,
 } from '#metrics'
-import { type CorpusDocument, exampleOf, groupDocuments } from './documents.ts'
 import { loadCorpus, type ReadFlags, withReadOptions } from './input.ts'
 import { printJson, warn } from './terminal.ts'
 

@@ -1,10 +1,10 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { defaultEncoder, guessLanguage } from '#encoders'
+import { examplesOf } from '#formats'
 import { fail, problem } from '#messages'
 import { f1, LAYERS } from '#metrics'
 import type { DeviceChoice, TrainingJob, TrainingProgress } from '#trainer'
 import { deviceOption } from './device-option.ts'
-import { examplesOf } from './documents.ts'
 import { loadCorpus, type ReadFlags, withReadOptions } from './input.ts'
 import { counted, progress, tell, warn } from './terminal.ts'
 

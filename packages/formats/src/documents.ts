@@ -1,6 +1,6 @@
 import { type Example, groupBy, type Schema } from '#core'
-import type { DocumentRecord } from '#formats'
 import { maskDisputes } from '#metrics'
+import type { DocumentRecord } from './record.ts'
 
 /** A text with every record about it. */
 export interface CorpusDocument {
