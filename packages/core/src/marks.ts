@@ -4,10 +4,12 @@ import { type Span, spanKey } from './span.ts'
 /** Unique within its annotation set. */
 export type MarkId = string
 
+export const originKinds = ['model', 'lexicon', 'dictionary', 'llm', 'import'] as const
+
 /** Where an accepted suggestion came from. A mark without an origin was made by hand. */
 export interface Origin {
-  readonly kind: 'model' | 'lexicon' | 'import'
-  /** The checkpoint or the import. */
+  readonly kind: (typeof originKinds)[number]
+  /** The checkpoint, the dictionary, the language model or the import. */
   readonly source?: string
   /** The person corrected it. */
   readonly edited?: boolean

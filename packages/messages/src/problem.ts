@@ -1,19 +1,23 @@
 import { coreMessages } from './catalogue/core.ts'
 import { encoderMessages } from './catalogue/encoders.ts'
+import { exploreMessages } from './catalogue/explore.ts'
 import { formatMessages } from './catalogue/formats.ts'
 import { metricMessages } from './catalogue/metrics.ts'
 import { ruleMessages } from './catalogue/rules.ts'
 import { serverMessages } from './catalogue/server.ts'
+import { suggestionMessages } from './catalogue/suggestions.ts'
 import { trainingMessages } from './catalogue/training.ts'
 import type { Language } from './wording.ts'
 
 export const catalogue = {
   ...coreMessages,
   ...encoderMessages,
+  ...exploreMessages,
   ...formatMessages,
   ...metricMessages,
   ...ruleMessages,
   ...serverMessages,
+  ...suggestionMessages,
   ...trainingMessages,
 }
 

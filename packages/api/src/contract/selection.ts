@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { originKinds } from '#core'
 import { limits } from '../limits.ts'
 import { count, id, name, note, setStatus } from '../shapes.ts'
 import { inProject, route } from './route.ts'
@@ -19,7 +20,7 @@ export const documentFilter = z.object({
   /** It was finished before this label existed. */
   unknownLabel: id.optional(),
   /** It has an annotation that was accepted from this kind of suggestion, one that was corrected, or one made by hand. */
-  origin: z.enum(['model', 'lexicon', 'import', 'edited', 'manual']).optional(),
+  origin: z.enum([...originKinds, 'edited', 'manual']).optional(),
   /** Without `metaValue`, any document that has the key. */
   metaKey: name.optional(),
   metaValue: note.optional(),
