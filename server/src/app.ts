@@ -43,6 +43,8 @@ export interface App {
   readonly auth: Auth
   readonly throttle: Throttle
   readonly tasks: TaskPool
+  /** For tasks that run a model. They have the lowest priority. */
+  readonly modelTasks: TaskPool
   readonly imports: ImportRunner
   readonly preparations: Preparations
   readonly parts: PartFiles

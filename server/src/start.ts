@@ -79,8 +79,9 @@ async function start(options: ServerOptions, defer: Defer) {
   await mkdir(scratchDir)
 
   const log = pino({ level: logLevel, base: null }, process.stderr)
-  const tasks = new TaskPool(folder)
-  defer(() => tasks.close())
+  const tasks = new TaskPool(folder, 'reads')
+  const modelTasks = new TaskPool(folder, 'models')
+  defer(() => Promise.all([tasks.close(), modelTasks.close()]))
   const imports = new ImportRunner(db, tasks, join(folder, 'uploads'), log)
   defer(() => imports.close())
   await imports.recover(now() - uploadLife)
@@ -101,6 +102,7 @@ async function start(options: ServerOptions, defer: Defer) {
     auth,
     throttle: new Throttle(),
     tasks,
+    modelTasks,
     imports,
     preparations: new Preparations(),
     parts,
