@@ -1,5 +1,22 @@
 import * as z from 'zod'
-import type { AnnotationSet, Change, Edit, Label, LabelOf, Mark, Origin, RoleSlot, Schema, Span } from '#core'
+import {
+  type AnnotationSet,
+  type ChainRule,
+  type Change,
+  type Edit,
+  type Label,
+  type LabelOf,
+  type Mark,
+  type Origin,
+  originKinds,
+  type PairRule,
+  type RoleSlot,
+  type Rule,
+  ruleLimits,
+  type Schema,
+  type Span,
+  type Tie,
+} from '#core'
 import type { Problem, ProblemCode } from '#messages'
 import { limits } from './limits.ts'
 
@@ -23,7 +40,7 @@ export const spanShape: Shape<Span> = z
   .describe('Offsets count Unicode code points; the end is exclusive')
 
 const origin = z.object({
-  kind: z.enum(['model', 'lexicon', 'import']),
+  kind: z.enum(originKinds),
   source: short.optional(),
   edited: z.boolean().optional(),
 } satisfies Fields<Origin>)
@@ -122,7 +139,34 @@ const labelShape: Shape<Label> = z.discriminatedUnion('kind', [
 
 export const labelsShape: Shape<readonly Label[]> = z.array(labelShape).max(limits.labels)
 
-export const schemaShape: Shape<Schema> = z.object({ revision: count, labels: labelsShape } satisfies Fields<Schema>)
+const tie = z
+  .string()
+  .max(limits.nameLength + 1)
+  .regex(/^(?:none$|[<>])/)
+  .describe(
+    '">id" for a relation from the first to the second, "<id" for the other way round, or "none"',
+  ) as z.ZodType as Shape<Tie>
+const ties = z.array(tie).max(limits.labels).optional()
+const outcome = { oneOf: ties, never: ties }
+
+export const ruleShape: Shape<Rule> = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('pair'),
+    from: id,
+    to: id,
+    reach: count.max(ruleLimits.reach).optional(),
+    ...outcome,
+  } satisfies Fields<PairRule>),
+  z.object({ kind: z.literal('chain'), first: tie, second: tie, ...outcome } satisfies Fields<ChainRule>),
+])
+
+export const rulesShape: Shape<readonly Rule[]> = z.array(ruleShape).max(ruleLimits.rules)
+
+export const schemaShape: Shape<Schema> = z.object({
+  revision: count,
+  labels: labelsShape,
+  rules: rulesShape.optional(),
+} satisfies Fields<Schema>)
 
 export const problemShape: Shape<Problem> = z.object({
   // A worker or a stored row may carry a code that this release does not have; `describe` copes with that.

@@ -22,7 +22,8 @@ import { checkMark, repeatKey, type SheetContext } from './validate.ts'
 
 /** What one source suggests for a document. Its marks are valid among themselves. */
 export interface Suggested {
-  readonly origin: Origin
+  /** Absent if each mark names its own. */
+  readonly origin?: Origin
   readonly marks: Sheet
   /** Those of `marks` that are the annotator's own, handed to a model so that it could suggest their links. */
   readonly given?: readonly MarkId[]
@@ -117,7 +118,7 @@ class Merger {
   }
 
   /** Gives what stands for each of the source's nodes. The second event of one type on one trigger is told by `#2`. */
-  private addNodes(nodes: readonly NodeMark[], origin: Origin): Map<MarkId, MarkId | undefined> {
+  private addNodes(nodes: readonly NodeMark[], origin?: Origin): Map<MarkId, MarkId | undefined> {
     const standIns = new Map<MarkId, MarkId | undefined>()
     for (const [content, twins] of groupBy(nodes, node => this.keyOf(node))) {
       const keys = twins.map((_, i) => (i === 0 ? content : `${content}#${i + 1}`))
@@ -125,7 +126,7 @@ class Merger {
       const present = this.nodes.get(content) ?? []
       const unclaimed = present.filter(mark => !ids.includes(mark.id))
       for (const [i, node] of twins.entries()) {
-        const mark = { ...node, id: ids[i]!, origin }
+        const mark = { ...node, id: ids[i]!, origin: origin ?? node.origin }
         const refused = this.set.verdicts[keys[i]!] === 'rejected' && unclaimed[0]?.origin
         const known = this.index.has(mark.id) ? mark.id : refused ? undefined : unclaimed.shift()?.id
         standIns.set(node.id, known ?? this.offer(mark, keys[i]!))
@@ -135,14 +136,14 @@ class Merger {
     return standIns
   }
 
-  private addLink(link: Mark, origin: Origin) {
+  private addLink(link: Mark, origin?: Origin) {
     const identity = repeatKey(this.context.schema, link, this.index)
     const content = this.keyOf(link)
     const { verdicts } = this.set
     if (this.links.has(identity) || Object.hasOwn(verdicts, identity) || verdicts[content] === 'rejected') return
     // Content alone does not say which of two such events the verdict was about.
     const onTwin = dependenciesOf(link).some(id => (this.nodes.get(this.keyOf(this.index.get(id)!))?.length ?? 0) > 1)
-    const mark = { ...link, id: suggestionId(identity), origin }
+    const mark = { ...link, id: suggestionId(identity), origin: origin ?? link.origin }
     if (this.offer(mark, onTwin ? identity : content) === mark.id) this.links.add(identity)
   }
 

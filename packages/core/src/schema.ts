@@ -73,9 +73,52 @@ export interface ClassType extends LabelBase {
 export type Label = EntityType | EventType | RoleType | RelationType | ClassType
 export type LabelOf<Kind extends LabelKind> = Extract<Label, { kind: Kind }>
 
+/**
+ * How one entity or event stands to another: `>id` is that relation from the first to the second, `<id` is the same
+ * relation from the second to the first, and `none` is no relation at all.
+ */
+export type Tie = `>${LabelId}` | `<${LabelId}` | 'none'
+
+/** What a rule says of a pair. */
+export interface Outcome {
+  /** The pair has one of these ties. Without `none` among them, the rule demands a relation. */
+  readonly oneOf?: readonly Tie[]
+  /** The pair has none of these relations. */
+  readonly never?: readonly Tie[]
+}
+
+/** About any two entities, or any two events, of these types, whichever comes first in the text. */
+export interface PairRule extends Outcome {
+  readonly kind: 'pair'
+  readonly from: LabelId
+  readonly to: LabelId
+  /** A relation is demanded only of two that are at most this many sentences apart. Absent means 0. */
+  readonly reach?: number
+}
+
+/** About A and C, wherever A has the `first` tie to B and B has the `second` tie to C. At most one is `none`. */
+export interface ChainRule extends Outcome {
+  readonly kind: 'chain'
+  readonly first: Tie
+  readonly second: Tie
+}
+
+/** What usually holds of relations. It guides models and warns annotators, but makes no annotation invalid. */
+export type Rule = PairRule | ChainRule
+
 export interface Schema {
   readonly revision: number
   readonly labels: readonly Label[]
+  /** As they were written. `liveRules` gives them with merges and removals followed. */
+  readonly rules?: readonly Rule[]
+}
+
+export const relationOf = (tie: Tie): LabelId | undefined => (tie === 'none' ? undefined : tie.slice(1))
+
+/** Every relation type that a rule names. */
+export function relationsNamedBy(rule: Rule): LabelId[] {
+  const premises = rule.kind === 'chain' ? [rule.first, rule.second] : []
+  return [...premises, ...(rule.oneOf ?? []), ...(rule.never ?? [])].flatMap(tie => relationOf(tie) ?? [])
 }
 
 export const emptySchema: Schema = { revision: 0, labels: [] }
@@ -150,6 +193,14 @@ function referencesAreSound(schema: Schema, label: Label): boolean {
   return label.kind !== 'relation' || (areNodes(label.from) && areNodes(label.to))
 }
 
+function ruleIsSound(schema: Schema, rule: Rule): boolean {
+  const kindOf = (id: LabelId) => findLabel(schema, id)?.kind
+  if (rule.never?.includes('none') || relationsNamedBy(rule).some(id => kindOf(id) !== 'relation')) return false
+  if (rule.kind === 'chain') return rule.first !== 'none' || rule.second !== 'none'
+  const kind = kindOf(rule.from)
+  return (kind === 'entity' || kind === 'event') && kind === kindOf(rule.to)
+}
+
 export function checkSchema(schema: Schema): Problem | undefined {
   const ids = new Set<LabelId>()
   const names = new Set<string>()
@@ -163,5 +214,6 @@ export function checkSchema(schema: Schema): Problem | undefined {
     if (names.has(name)) return problem('schema.duplicateName', { label: label.name })
     names.add(name)
   }
-  return undefined
+  const unsound = schema.rules?.findIndex(rule => !ruleIsSound(schema, rule)) ?? -1
+  return unsound < 0 ? undefined : problem('schema.badRule', { number: unsound + 1 })
 }

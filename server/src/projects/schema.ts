@@ -8,7 +8,7 @@ import { noteWork } from './store.ts'
 /** A revision never changes, and core keeps its indexes by the schema's identity, so each project's latest is kept. */
 const latest = new Map<string, Schema>()
 
-async function loadRevision(db: Database, projectId: string, revision: number): Promise<Schema> {
+export async function loadRevision(db: Database, projectId: string, revision: number): Promise<Schema> {
   // An import may skip revisions; the one that it saved stands for them.
   const query = db
     .selectFrom('schemas')
@@ -71,10 +71,16 @@ function rolesOf(current: Schema, next: Schema, event: Label & { kind: 'event' }
 }
 
 /**
- * The revision after `current`, with the given labels. None ever vanishes: one that is left out stays as removed.
+ * The revision after `current`, with the given labels and rules. No label ever vanishes: one that is left out stays as
+ * removed.
  * What is new is known from this revision on, and so is what is restored, unless it was there in `lastUsed` too.
  */
-export function reviseSchema(current: Schema, labels: readonly Label[], lastUsed = current): Schema {
+export function reviseSchema(
+  current: Schema,
+  labels: readonly Label[],
+  lastUsed = current,
+  rules = current.rules,
+): Schema {
   const revision = current.revision + 1
   const given = new Map(labels.map(label => [label.id, label]))
   for (const old of current.labels)
@@ -82,7 +88,8 @@ export function reviseSchema(current: Schema, labels: readonly Label[], lastUsed
   const dropped = current.labels
     .filter(label => !given.has(label.id))
     .map(label => (isLive(label) ? { ...label, removed: true } : label))
-  const next = { revision, labels: [...labels.map(label => ({ ...label, name: label.name.trim() })), ...dropped] }
+  const trimmed = labels.map(label => ({ ...label, name: label.name.trim() }))
+  const next = { revision, labels: [...trimmed, ...dropped], ...(rules?.length ? { rules } : {}) }
   if (next.labels.length > limits.labels) fail('schema.tooLarge', { limit: limits.labels })
   const broken = checkSchema(next)
   if (broken) throw new ProblemError(broken)
@@ -97,5 +104,5 @@ export function reviseSchema(current: Schema, labels: readonly Label[], lastUsed
     })
     return { ...label, since, roles }
   })
-  return { revision, labels: dated }
+  return { ...next, labels: dated }
 }
