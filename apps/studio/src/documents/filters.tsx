@@ -1,7 +1,7 @@
 import { Badge, Button, Group, Pill, Popover, Select, Stack } from '@mantine/core'
 import { IconFilter } from '@tabler/icons-react'
 import { type DocumentFilter, limits } from '#api'
-import { labelName } from '#core'
+import { labelName, originKinds } from '#core'
 import { useHasRole, useSchema } from '../api/project.ts'
 import { useDashboard } from '../api/usage.ts'
 import { CommitInput } from '../ui/commit-input.tsx'
@@ -67,10 +67,7 @@ function MoreFilters(props: Props) {
           <Select
             {...inPopover}
             label={t('origin')}
-            data={[
-              any,
-              ...(['model', 'import', 'edited', 'manual'] as const).map(value => ({ value, label: t(value) })),
-            ]}
+            data={[any, ...([...originKinds, 'edited', 'manual'] as const).map(value => ({ value, label: t(value) }))]}
             value={filter.origin ?? ''}
             onChange={origin => onChange({ origin: origin || undefined })}
           />
