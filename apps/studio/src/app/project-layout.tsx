@@ -1,56 +1,21 @@
 import { Tooltip } from '@mantine/core'
 import { useMediaQuery } from '@mantine/hooks'
-import {
-  IconDownload,
-  IconFiles,
-  IconGavel,
-  IconHighlight,
-  IconLayoutDashboard,
-  IconListSearch,
-  IconScale,
-  IconSettings,
-  IconSparkles,
-  IconTags,
-  IconUpload,
-  IconUsers,
-} from '@tabler/icons-react'
 import { Link, Outlet, useMatch } from '@tanstack/react-router'
 import { Fragment, useEffect } from 'react'
-import { hasRole } from '#api'
 import { useNewsPolling, useProject, useProjectId, useSchema } from '../api/project.ts'
 import { useUser } from '../api/session.ts'
 import { notifyProblem } from '../ui/problems.tsx'
 import { Logo } from './brand.tsx'
 import classes from './layout.module.css'
+import { linkTo, useNavigation } from './navigation.ts'
 import { SignedIn } from './signed-in.tsx'
 import { useText } from './strings.ts'
 import { UserMenu } from './user-menu.tsx'
 
-const sections = [
-  [
-    { name: 'overview', to: '/projects/$projectId', icon: IconLayoutDashboard, role: 'annotator' },
-    { name: 'annotate', to: '/projects/$projectId/label', icon: IconHighlight, role: 'annotator' },
-    { name: 'documents', to: '/projects/$projectId/documents', icon: IconFiles, role: 'annotator' },
-    { name: 'concordance', to: '/projects/$projectId/concordance', icon: IconListSearch, role: 'annotator' },
-    { name: 'models', to: '/projects/$projectId/models', icon: IconSparkles, role: 'annotator' },
-    { name: 'agreement', to: '/projects/$projectId/agreement', icon: IconScale, role: 'reviewer' },
-    { name: 'adjudication', to: '/projects/$projectId/adjudication', icon: IconGavel, role: 'reviewer' },
-  ],
-  [
-    { name: 'schema', to: '/projects/$projectId/schema', icon: IconTags, role: 'manager' },
-    { name: 'import', to: '/projects/$projectId/import', icon: IconUpload, role: 'manager' },
-    { name: 'export', to: '/projects/$projectId/export', icon: IconDownload, role: 'manager' },
-    { name: 'team', to: '/projects/$projectId/team', icon: IconUsers, role: 'manager' },
-    { name: 'settings', to: '/projects/$projectId/settings', icon: IconSettings, role: 'manager' },
-  ],
-] as const
-
 function Sidebar({ rail }: { rail: boolean }) {
   const t = useText()
   const project = useProject()
-  const allowed = sections
-    .map(section => section.filter(page => hasRole(project.role, page.role)))
-    .filter(section => section.length > 0)
+  const { groups, open } = useNavigation()
   return (
     <nav className={classes.sidebar} aria-label={t('navigation')}>
       <Tooltip label={t('allProjects')} position="right" disabled={!rail}>
@@ -62,15 +27,14 @@ function Sidebar({ rail }: { rail: boolean }) {
           </span>
         </Link>
       </Tooltip>
-      {allowed.map(section => (
-        <Fragment key={section[0]!.name}>
+      {groups.map(group => (
+        <Fragment key={group[0]!.name}>
           <hr />
-          {section.map(({ name, to, icon: Icon }) => (
+          {group.map(({ name, pages, icon: Icon }) => (
             <Tooltip key={name} label={t(name)} position="right" disabled={!rail}>
               <Link
-                to={to}
-                params={{ projectId: project.id }}
-                activeOptions={{ exact: name === 'overview', includeSearch: false }}
+                {...linkTo(pages[0]!, project.id)}
+                aria-current={name === open?.name || undefined}
                 className={classes.item}
                 aria-label={t(name)}
               >
@@ -83,6 +47,22 @@ function Sidebar({ rail }: { rail: boolean }) {
       ))}
       <hr />
       <UserMenu position="right-end" />
+    </nav>
+  )
+}
+
+function SiblingPages() {
+  const t = useText()
+  const projectId = useProjectId()
+  const { open } = useNavigation()
+  if (!open || open.pages.length < 2) return null
+  return (
+    <nav className={classes.tabs} aria-label={t(open.name)}>
+      {open.pages.map(page => (
+        <Link key={page.name} {...linkTo(page, projectId)}>
+          {t(page.name)}
+        </Link>
+      ))}
     </nav>
   )
 }
@@ -114,6 +94,7 @@ function Frame() {
       </a>
       <Sidebar rail={rail} />
       <main id="content" tabIndex={-1}>
+        <SiblingPages />
         <Outlet />
       </main>
     </div>

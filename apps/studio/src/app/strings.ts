@@ -30,5 +30,8 @@ export const useText = defineStrings({
   },
   failed: { en: 'This page could not be opened', zh: '无法打开此页面' },
   concordance: { en: 'Concordance', zh: '语境检索' },
+  explore: { en: 'Explore', zh: '探索' },
+  training: { en: 'Training', zh: '训练' },
+  labelSet: { en: 'Label set', zh: '标签' },
   accounts: { en: 'All accounts', zh: '账户管理' },
 })
