@@ -95,7 +95,6 @@ test('two annotators and a reviewer go from their invitations to an exported gol
   const exported = await admin.context.request.get(admin.connection.url + exportAddress({ projectId }))
   const { entities } = JSON.parse(await exported.text()) as Report
   expect(entities.map(entity => entity.text).sort()).toEqual(['乙市', '昨晚', '𠮷县东部'])
-  await page.context().close()
 })
 
 test('three annotators get a heat map, a table for a paper and a majority vote', async ({ page, admin }) => {

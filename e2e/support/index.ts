@@ -33,10 +33,12 @@ export const test = base.extend<Fixtures>({
 
   baseURL: ({ studio }, use) => use(studio.url),
 
-  async context({ context }, use) {
+  async context({ context, browser }, use) {
     const uncaught: Error[] = []
     context.on('weberror', event => uncaught.push(event.error()))
     await use(context)
+    // Other people's browsers would go on polling through every later test.
+    await Promise.all(browser.contexts().flatMap(other => (other === context ? [] : other.close())))
     expect(uncaught, 'errors that the pages did not catch').toEqual([])
   },
 

@@ -19,7 +19,7 @@ import { useProject } from '../api/project.ts'
 import type { router } from './router.tsx'
 import type { useText } from './strings.ts'
 
-type Name = Parameters<ReturnType<typeof useText>>[0]
+type Name = Exclude<Parameters<ReturnType<typeof useText>>[0], 'accountMenu'>
 type PathOf<Route> = Route extends `/projects/$projectId/${infer Path}` ? Path : never
 
 interface Destination {
