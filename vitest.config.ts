@@ -6,13 +6,11 @@ const alone = 'server/test/trainer.test.ts'
 export default defineConfig({
   test: {
     projects: [
+      { extends: true, test: { name: 'packages', include: ['{packages,apps}/*/test/**/*.test.ts'] } },
+      // Each file starts servers of its own, so the files can share the loaded code.
       {
         extends: true,
-        test: {
-          name: 'together',
-          include: ['{packages,apps}/*/test/**/*.test.ts', 'server/test/**/*.test.ts'],
-          exclude: [alone],
-        },
+        test: { name: 'server', include: ['server/test/**/*.test.ts'], exclude: [alone], isolate: false },
       },
       { extends: true, test: { name: 'alone', include: [alone], sequence: { groupOrder: 1 } } },
     ],
