@@ -11,7 +11,7 @@ import {
   type Schema,
   spanKey,
 } from '#core'
-import type { Layer } from './tally.ts'
+import type { Layer, Task } from './tally.ts'
 
 /** One thing that a mark claims. Claims with equal keys are the same claim, and count once. */
 export interface Fact {
@@ -22,13 +22,15 @@ export interface Fact {
 }
 
 /** What a valid mark claims. An argument makes two claims: one with its trigger and one without. */
-export function factsOf(schema: Schema, mark: Mark, index: MarkIndex): Fact[] {
+export function factsOf(schema: Schema, mark: Mark, index: MarkIndex, task: Task = 'classification'): Fact[] {
+  const typed = task === 'classification'
   const label = currentId(schema, mark.label)
-  const fact = (layer: Layer, place: string): Fact => ({ layer, label, key: `${layer}|${place}|${label}`, mark })
+  const named = typed ? label : ''
+  const fact = (layer: Layer, place: string): Fact => ({ layer, label, key: `${layer}|${place}|${named}`, mark })
   const node = (id: string) => index.get(id) as NodeMark
   switch (mark.kind) {
     case 'class':
-      return [fact('class', '')]
+      return typed ? [fact('class', '')] : []
     case 'entity':
       return [fact('entity', spanKey(mark.span))]
     case 'event':
@@ -41,7 +43,7 @@ export function factsOf(schema: Schema, mark: Mark, index: MarkIndex): Fact[] {
     case 'relation': {
       const from = node(mark.from)
       const ends = [spanKey(from.span), spanKey(node(mark.to).span)]
-      if (isSymmetric(schema, label)) ends.sort()
+      if (!typed || isSymmetric(schema, label)) ends.sort()
       return [fact(from.kind === 'event' ? 'eventRelation' : 'relation', ends.join('|'))]
     }
   }

@@ -1,6 +1,6 @@
 import { type Example, groupBy, indexMarks, type LabelId, type Schema, type Sheet } from '#core'
 import { type Fact, factsOf, wasPossibleAt } from './facts.ts'
-import type { Layer, LayerTallies, Tally } from './tally.ts'
+import type { Layer, LayerTallies, Tally, Task } from './tally.ts'
 
 /** What predictions are compared with. A core `Example` is one, and so is `{ marks }`. */
 export type Gold = Pick<Example, 'marks' | 'disputed' | 'schemaRevision'>
@@ -15,14 +15,14 @@ export interface Judgement extends Fact {
  * labels that the gold's annotator could not have used, are neither right nor wrong. Where several predicted marks
  * make one claim, its judgement holds the one with the highest score, so a threshold can be swept over the result.
  */
-export function judgeAgainst(schema: Schema, gold: Gold): (predicted: Sheet) => Judgement[] {
+export function judgeAgainst(schema: Schema, gold: Gold, task?: Task): (predicted: Sheet) => Judgement[] {
   const goldIndex = indexMarks(gold.marks)
   const disputed = new Set(gold.disputed)
   const expected = new Map<string, Fact>()
   const masked = new Set<string>()
   for (const mark of gold.marks) {
     const counts = !disputed.has(mark.id) && wasPossibleAt(schema, gold.schemaRevision, mark, goldIndex)
-    for (const fact of factsOf(schema, mark, goldIndex)) {
+    for (const fact of factsOf(schema, mark, goldIndex, task)) {
       if (counts) expected.set(fact.key, fact)
       else masked.add(fact.key)
     }
@@ -32,7 +32,7 @@ export function judgeAgainst(schema: Schema, gold: Gold): (predicted: Sheet) => 
     const index = indexMarks(predicted)
     const judged = new Map<string, Judgement>()
     for (const mark of predicted) {
-      for (const fact of factsOf(schema, mark, index)) {
+      for (const fact of factsOf(schema, mark, index, task)) {
         const { layer, label, key } = fact
         const hit = expected.has(key)
         if (!hit && (masked.has(key) || !wasPossibleAt(schema, gold.schemaRevision, mark, index))) continue
@@ -68,5 +68,5 @@ export const tallyByLabel = (judgements: Outcomes): Map<LabelId, LayerTallies> =
   )
 
 /** One document's tallies. To score several predictions for one document, keep `judgeAgainst`'s result instead. */
-export const scoreSheet = (schema: Schema, gold: Gold, predicted: Sheet): LayerTallies =>
-  tallyByLayer(judgeAgainst(schema, gold)(predicted))
+export const scoreSheet = (schema: Schema, gold: Gold, predicted: Sheet, task?: Task): LayerTallies =>
+  tallyByLayer(judgeAgainst(schema, gold, task)(predicted))

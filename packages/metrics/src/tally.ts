@@ -20,7 +20,13 @@ export const LAYERS: readonly Layer[] = [
   'class',
 ]
 
-const emptyTally: Tally = { hits: 0, spurious: 0, missed: 0 }
+/** Identification ignores a mark's own label and a relation's direction. An argument still needs its event's type. */
+export const TASKS = ['classification', 'identification'] as const
+export type Task = (typeof TASKS)[number]
+
+export type TaskTallies = Readonly<Record<Task, LayerTallies>>
+
+export const emptyTally: Tally = { hits: 0, spurious: 0, missed: 0 }
 
 export const addTallies = (a: Tally, b: Tally): Tally => ({
   hits: a.hits + b.hits,

@@ -34,7 +34,7 @@ export interface Claim {
 export type Claims = Record<AgreementLayer, Claim[]>
 
 /** Stands for the whole document, so that classes can be compared as spans are. */
-const DOCUMENT: Span = { start: 0, end: 1 }
+export const DOCUMENT: Span = { start: 0, end: 1 }
 
 export const sameSpan = (a: Span, b: Span) =>
   a.start === b.start && a.end === b.end && (a.fragments === b.fragments || spanKey(a) === spanKey(b))

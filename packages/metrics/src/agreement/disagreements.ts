@@ -1,8 +1,9 @@
-import { type IndexedText, indexText, type LabelId, labelName, type MarkId, type Schema, type Span } from '#core'
+import { indexText, type LabelId, type Schema } from '#core'
 import { type Claim, documentClaims } from './claims.ts'
 import { compareClaims, differenceKind } from './compare.ts'
 import { Confusion } from './ledger.ts'
 import { byAnnotator } from './report.ts'
+import { type Excerpt, excerptOf, type Side, sideOf } from './sides.ts'
 import { AGREEMENT_LAYERS, type AgreementDocument, type AgreementLayer, type DifferenceKind } from './types.ts'
 
 /** Each part narrows the list. */
@@ -16,15 +17,6 @@ export interface DisagreementFilter {
   readonly label?: LabelId
 }
 
-/** What one annotator marked. */
-export interface Side {
-  readonly mark: MarkId
-  readonly label: LabelId
-  readonly name: string
-  /** None for a class; an entity's or a trigger's own; or an argument's trigger and filler, or a relation's two ends. */
-  readonly spans: readonly (Span & { readonly text: string })[]
-}
-
 export interface Disagreement {
   readonly document: string
   readonly layer: AgreementLayer
@@ -32,26 +24,7 @@ export interface Disagreement {
   readonly annotators: readonly [string, string]
   /** In the order of `annotators`; null for one who marked nothing there. */
   readonly sides: readonly [Side | null, Side | null]
-  /** The text around it, and the offset at which that begins. */
-  readonly excerpt: { readonly start: number; readonly text: string }
-}
-
-const CONTEXT_LENGTH = 30
-const MAX_EXCERPT_LENGTH = 400
-
-function sideOf(schema: Schema, text: IndexedText, claim: Claim | undefined): Side | null {
-  if (!claim) return null
-  const { mark, span, other, backward } = claim
-  const ends = !other ? [span] : backward || mark.kind === 'argument' ? [other, span] : [span, other]
-  const spans = mark.kind === 'class' ? [] : ends.map(each => ({ ...each, text: text.slice(each) }))
-  return { mark: mark.id, label: mark.label, name: labelName(schema, mark.label), spans }
-}
-
-function excerptOf(text: IndexedText, sides: readonly (Side | null)[]): Disagreement['excerpt'] {
-  const spans = sides.flatMap(side => side?.spans ?? [])
-  const start = spans.length === 0 ? 0 : Math.max(0, Math.min(...spans.map(span => span.start)) - CONTEXT_LENGTH)
-  const wanted = Math.max(start + CONTEXT_LENGTH, ...spans.map(span => span.end)) + CONTEXT_LENGTH
-  return { start, text: text.slice({ start, end: Math.min(wanted, start + MAX_EXCERPT_LENGTH, text.length) }) }
+  readonly excerpt: Excerpt
 }
 
 function isWanted({ cell, label }: DisagreementFilter, a: Claim | undefined, b: Claim | undefined): boolean {
