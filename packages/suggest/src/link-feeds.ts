@@ -29,7 +29,7 @@ export const windowReach = 2
 const nodeReach = { within: 24, across: 5 }
 
 const clamp = (value: number, limit: number) => Math.max(-limit, Math.min(limit, value))
-const distanceBucket = (tokens: number) =>
+export const distanceBucket = (tokens: number) =>
   15 + clamp(Math.sign(tokens) * Math.floor(2 * Math.log2(Math.abs(tokens) + 1)), 15)
 
 /** How many values each categorical input takes. */
