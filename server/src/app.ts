@@ -28,6 +28,8 @@ export interface ServerOptions {
   readonly encoder?: string
   /** Node's arguments for running the `spanloop` command, with which the local trainer is started. None if absent. */
   readonly trainerCommand?: readonly string[]
+  /** Node's arguments for running a task process, if its file is not in its usual place. */
+  readonly taskCommand?: readonly string[]
   /** The built studio, if it is not in its usual place. */
   readonly studioDir?: string
   readonly oidc?: OidcOptions

@@ -7,5 +7,9 @@ const locate = (source: string, bundled: string) =>
   fileURLToPath(new URL(fromSource ? source : bundled, import.meta.url))
 
 export const builtStudio = locate('../../dist/studio', './studio')
-export const taskEntry = locate('./tasks/process.ts', './server-tasks.js')
-export const taskFlags = fromSource ? ['--import', locate('../../node_modules/tsx/dist/loader.mjs', '')] : []
+
+/** Node's arguments for running a task process. */
+export const taskCommand = [
+  ...(fromSource ? ['--import', locate('../../node_modules/tsx/dist/loader.mjs', '')] : []),
+  locate('./tasks/process.ts', './server-tasks.js'),
+]

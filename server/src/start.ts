@@ -79,8 +79,8 @@ async function start(options: ServerOptions, defer: Defer) {
   await mkdir(scratchDir)
 
   const log = pino({ level: logLevel, base: null }, process.stderr)
-  const tasks = new TaskPool(folder, 'reads')
-  const modelTasks = new TaskPool(folder, 'models')
+  const tasks = new TaskPool(folder, 'reads', options.taskCommand)
+  const modelTasks = new TaskPool(folder, 'models', options.taskCommand)
   defer(() => Promise.all([tasks.close(), modelTasks.close()]))
   const imports = new ImportRunner(db, tasks, join(folder, 'uploads'), log)
   defer(() => imports.close())

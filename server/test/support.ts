@@ -53,11 +53,15 @@ export const refused = (code: string, status?: number) => ({ problem: { code }, 
 
 export const scratchFolder = () => mkdtemp(join(tmpdir(), 'spanloop-test-'))
 
+const dist = process.env.SPANLOOP_DIST
+const taskCommand = dist ? [join(dist, 'server-tasks.js')] : undefined
+
 /** A real server on a fresh folder, with its admin signed in and a clock that tests can put forward. */
 export async function startLab(options: Partial<ServerOptions> = {}) {
   const dataDir = await scratchFolder()
   let skipped = 0
-  const start = (port: number) => startServer({ dataDir, port, now: () => Date.now() + skipped, ...options })
+  const start = (port: number) =>
+    startServer({ dataDir, port, taskCommand, now: () => Date.now() + skipped, ...options })
   let server = await start(0)
   const { url } = server
   const stranger = (token?: string) => visitor(() => url, token)

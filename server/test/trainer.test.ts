@@ -2,11 +2,10 @@ import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { runWorker } from '#trainer'
+import { spanloopCommand } from '../../apps/cli/test/spanloop.ts'
 import { writeTinyEncoder } from '../../packages/trainer/test/tiny-encoder.ts'
-import { taskFlags } from '../src/installation.ts'
 import {
   eventually,
   importFiles,
@@ -39,10 +38,9 @@ test('`serve` trains by itself, outlives its trainer, prefers a remote worker, a
 }) => {
   const encoder = join(scratch, 'encoder')
   const cacheDir = join(scratch, 'cache')
-  const main = fileURLToPath(new URL('../../apps/cli/src/main.ts', import.meta.url))
   const server = spawn(
     process.execPath,
-    [...taskFlags, main, 'serve', '--port', '0', '--data', join(scratch, 'data'), '--encoder', encoder],
+    [...spanloopCommand, 'serve', '--port', '0', '--data', join(scratch, 'data'), '--encoder', encoder],
     {
       env: { ...process.env, SPANLOOP_CACHE: cacheDir },
       stdio: ['ignore', 'pipe', 'ignore'],

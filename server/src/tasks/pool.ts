@@ -1,8 +1,8 @@
-import { type ChildProcess, fork } from 'node:child_process'
+import { type ChildProcess, spawn } from 'node:child_process'
 import { constants, setPriority } from 'node:os'
 import { fail, ProblemError, problem } from '#messages'
 import { second } from '../durations.ts'
-import { taskEntry, taskFlags } from '../installation.ts'
+import { taskCommand } from '../installation.ts'
 import type { Reply, Request } from './process.ts'
 import type { TaskInput, TaskItem, TaskName } from './registry.ts'
 
@@ -55,6 +55,7 @@ export class TaskPool {
   constructor(
     private readonly dataDir: string,
     use: keyof typeof profiles,
+    private readonly command: readonly string[] = taskCommand,
   ) {
     this.profile = profiles[use]
     if (!this.profile.spareLife) this.keep(this.spawn())
@@ -114,8 +115,7 @@ export class TaskPool {
 
   private spawn() {
     const { flags, priority } = this.profile
-    const child = fork(taskEntry, [this.dataDir], {
-      execArgv: [...taskFlags, ...flags],
+    const child = spawn(process.execPath, [...flags, ...this.command, this.dataDir], {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })
