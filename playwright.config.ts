@@ -3,8 +3,9 @@ import { launchOptions } from './e2e/support/chromium.ts'
 
 export default defineConfig({
   testDir: 'e2e',
-  // Each test runs a server, a trainer and a browser, which is enough for two cores.
-  workers: 1,
+  // Each test has a server and a browser of its own, and spends much of its time waiting for one or the other.
+  fullyParallel: true,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   // A test that passes only at the second try is listed as flaky, and is a race to be mended.
   retries: process.env.CI ? 1 : 0,
