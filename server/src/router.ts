@@ -11,10 +11,12 @@ import { downloadExport, exportRoutes } from './exports/routes.ts'
 import { historyRoutes } from './history/routes.ts'
 import { api, type TransferHandlers } from './http/implement.ts'
 import { importRoutes, uploadFile } from './imports/routes.ts'
+import { learningRoutes } from './learning/routes.ts'
 import { invitationRoutes, memberRoutes } from './members/routes.ts'
 import { projectRoutes, schemaRoutes } from './projects/routes.ts'
 import { queueRoutes } from './queue/routes.ts'
 import { downloadRelease, releaseRoutes } from './releases/routes.ts'
+import { rulesRoutes } from './rules/routes.ts'
 import { apiReference, settingsRoutes } from './settings/routes.ts'
 import { downloadPart, trainingRoutes } from './training/routes.ts'
 import { usageRoutes } from './usage/routes.ts'
@@ -41,6 +43,8 @@ export const router = api.router({
   agreement: agreementRoutes,
   concordance: concordanceRoutes,
   usage: usageRoutes,
+  learning: learningRoutes,
+  rules: rulesRoutes,
   exports: exportRoutes,
   releases: releaseRoutes,
   webhooks: webhookRoutes,

@@ -15,10 +15,12 @@ const expected: Record<Access, string> = {
     projects.get schema.get documents.list documents.open documents.exclude queue.next changes.send
     history.list history.restore comments.list comments.add comments.resolve comments.delete
     training.news training.checkpoint training.runs training.run downloadPart
-    concordance.search concordance.changeable concordance.relabel`,
+    concordance.search concordance.changeable concordance.relabel
+    queue.similar`,
   reviewer: `
     members.list members.annotators documents.sets comments.flagged adjudication.list adjudication.open adjudication.majority
-    agreement.report agreement.disagreements agreement.againstGold usage.labels usage.dashboard`,
+    agreement.report agreement.disagreements agreement.againstGold usage.labels usage.dashboard
+    learning.report rules.counts rules.breaches rules.proposals`,
   manager: `
     projects.update schema.update members.setRole members.remove invitations.create invitations.list invitations.revoke
     imports.create imports.start imports.get imports.list imports.discard uploadFile
@@ -29,7 +31,7 @@ const expected: Record<Access, string> = {
   admin: `
     projects.create projects.delete users.list users.update users.resetLink settings.get settings.update
     workers.list workers.create workers.revoke restoreArchive`,
-  worker: 'work.claim work.renew work.missingParts work.complete work.fail readJob readPart writePart',
+  worker: 'work.claim work.renew work.missingParts work.complete work.fail readJob readPart writePart learning.rank',
 }
 
 const signedIn: Access[] = ['public', 'signedIn']

@@ -1,5 +1,6 @@
 import { type Kysely, sql } from 'kysely'
 import { fail } from '#messages'
+import { queueMigration } from '../queue/tables.ts'
 import { ofDocument, ofProject } from './columns.ts'
 
 const setColumns = `
@@ -115,6 +116,7 @@ const migrations: readonly (readonly string[])[] = [
     `create virtual table search using fts5(terms, content='', contentless_delete=1, tokenize='ascii', prefix='1')`,
   ],
   ['alter table projects add column "reassignedTo" integer'],
+  queueMigration,
 ]
 
 /** Says how many migrations a database has had. Refuses one that a later release has changed. */

@@ -13,7 +13,7 @@ import type {
   WebhookEvent,
 } from '#api'
 import type { AnnotationSet, Change, Schema, SetStatus, Sheet, TextCorrection } from '#core'
-import type { Split } from '#learning'
+import type { RankReason, Split } from '#learning'
 import type { Problem } from '#messages'
 import type { Manifest } from '#suggest'
 import type { Flag, Json } from './columns.ts'
@@ -104,7 +104,9 @@ interface DocumentTable {
   practice: Generated<Flag>
   /** Whether a model has been trained on it. */
   learned: Generated<Flag>
+  /** Its priority in the latest ranking. */
   uncertainty: number | null
+  rankedFor: RankReason | null
   /** The number of the last run that scored its uncertainty. */
   scoredBy: Generated<number>
   textRevision: Generated<number>

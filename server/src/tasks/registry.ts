@@ -9,6 +9,10 @@ import { countBlind } from '../documents/blindness.ts'
 import { listDocuments, selectDocuments } from '../documents/list.ts'
 import { summarizeExport, writeExport } from '../exports/write.ts'
 import { readImport } from '../imports/read.ts'
+import { reportLearning } from '../learning/report.ts'
+import { rankByWording } from '../queue/ranking.ts'
+import { findSimilar } from '../queue/similar.ts'
+import { countRules, listBreaches, listProposals } from '../rules/reports.ts'
 import { writeJob } from '../training/job.ts'
 import { buildDashboard } from '../usage/dashboard.ts'
 import { countLabels } from '../usage/labels.ts'
@@ -18,19 +22,25 @@ export const tasks = {
   buildDashboard,
   countBlind,
   countLabels,
+  countRules,
   findDisagreements,
+  findSimilar,
   judgeCandidate: async (_db: Database, tallies: HeldOutTallies) => judgeCandidate(tallies),
   lineUp,
   listAdjudication,
+  listBreaches,
   listChangeable,
   listDocuments,
+  listProposals,
   majorityVotes,
+  rankByWording,
   readArchive,
   readImport,
   reportAgreement,
+  reportLearning,
   scoreAgainstGold,
-  selectDocuments,
   searchConcordance,
+  selectDocuments,
   summarizeExport,
   writeArchive,
   writeExport,

@@ -63,7 +63,10 @@ const groups: readonly (readonly Entry[])[] = [
     {
       name: 'schema',
       icon: IconTags,
-      pages: [{ name: 'labelSet', path: 'schema', role: 'manager' }],
+      pages: [
+        { name: 'labelSet', path: 'schema', role: 'manager' },
+        { name: 'rules', path: 'rules', role: 'manager' },
+      ],
     },
     single('import', IconUpload, 'import', 'manager'),
     single('export', IconDownload, 'export', 'manager'),

@@ -161,6 +161,11 @@ const routeTree = root.addChildren([
       path: 'settings',
       component: lazy(() => import('../projects/settings-page.tsx'), 'SettingsPage'),
     }),
+    createRoute({
+      ...forManagers,
+      path: 'rules',
+      component: lazy(() => import('../rules/rules-page.tsx'), 'RulesPage'),
+    }),
   ]),
 ])
 

@@ -33,5 +33,6 @@ export const useText = defineStrings({
   explore: { en: 'Explore', zh: '探索' },
   training: { en: 'Training', zh: '训练' },
   labelSet: { en: 'Label set', zh: '标签' },
+  rules: { en: 'Rules', zh: '关系规则' },
   accounts: { en: 'All accounts', zh: '账户管理' },
 })

@@ -9,10 +9,12 @@ import { documents } from './documents.ts'
 import { exporting } from './exports.ts'
 import { history } from './history.ts'
 import { imports } from './imports.ts'
+import { learning } from './learning.ts'
 import { invitations, members } from './members.ts'
 import { projects, schema } from './projects.ts'
 import { queue } from './queue.ts'
 import { releases } from './releases.ts'
+import { rules } from './rules.ts'
 import { settings } from './settings.ts'
 import { training } from './training.ts'
 import { usage } from './usage.ts'
@@ -40,6 +42,8 @@ export const contract = {
   agreement,
   concordance,
   usage,
+  learning,
+  rules,
   exports: exporting,
   releases,
   webhooks,
