@@ -12,7 +12,6 @@ import { readImport } from '../imports/read.ts'
 import { reportLearning } from '../learning/report.ts'
 import { rankByWording } from '../queue/ranking.ts'
 import { findSimilar } from '../queue/similar.ts'
-import { countRules, listBreaches, listProposals } from '../rules/reports.ts'
 import { writeJob } from '../training/job.ts'
 import { buildDashboard } from '../usage/dashboard.ts'
 import { countLabels } from '../usage/labels.ts'
@@ -22,16 +21,13 @@ export const tasks = {
   buildDashboard,
   countBlind,
   countLabels,
-  countRules,
   findDisagreements,
   findSimilar,
   judgeCandidate: async (_db: Database, tallies: HeldOutTallies) => judgeCandidate(tallies),
   lineUp,
   listAdjudication,
-  listBreaches,
   listChangeable,
   listDocuments,
-  listProposals,
   majorityVotes,
   rankByWording,
   readArchive,
