@@ -1,5 +1,5 @@
 export * from './checkpoint-folder.ts'
-export { crossFit } from './cross-fit.ts'
+export { findDisputes } from './cross-fit.ts'
 export { type Device, openDevice } from './device.ts'
 export * from './job.ts'
 export { hashOf } from './parts.ts'
