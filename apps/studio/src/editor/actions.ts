@@ -1,5 +1,6 @@
 import {
   acceptSuggestions,
+  discard,
   type Gesture,
   isOpenSuggestion,
   type Mark,
@@ -11,7 +12,7 @@ import { api } from '../api/client.ts'
 import { notifyDone } from '../ui/problems.tsx'
 import { eventOf } from './model/choices.ts'
 import type { Editor } from './model/editor.ts'
-import { discard, labelEverywhere, spanOf } from './model/gestures.ts'
+import { labelEverywhere, spanOf } from './model/gestures.ts'
 import { linkTargets, missingRoles, neighbourOf, positionOf, questionsOf } from './model/reading.ts'
 import { idle } from './model/tool.ts'
 import { useText } from './strings.ts'

@@ -1,5 +1,5 @@
 import { limits } from '#api'
-import { acceptSuggestions, isNode, isOpenSuggestion, isSymmetric, liveLabels, rejectSuggestions } from '#core'
+import { acceptSuggestions, isNode, isOpenSuggestion, isSymmetric, liveLabels, rejectSuggestions, revise } from '#core'
 import { notifyDone, notifyProblem } from '../ui/problems.tsx'
 import {
   answer,
@@ -16,7 +16,7 @@ import {
 import { useCommandText } from './command-strings.ts'
 import { eventOf } from './model/choices.ts'
 import type { Editor } from './model/editor.ts'
-import { revise, spanOf } from './model/gestures.ts'
+import { spanOf } from './model/gestures.ts'
 import { selectedRange } from './model/tool.ts'
 import { useText } from './strings.ts'
 import type { DialogName, Workbench } from './workbench.ts'

@@ -2,7 +2,7 @@ import { createStore } from 'zustand/vanilla'
 import type { WorkDocument } from '#api'
 import { currentSheet, isNode, type Review, type Schema } from '#core'
 import { type Problem, problemOf } from '#messages'
-import { type Findings, firstFindings, neighbours, unseenNodes, withLinks } from './findings.ts'
+import { type Findings, firstFindings, neighbours, unseenNodes, withLinks } from '#suggest'
 import type { LoadedModel, ModelHost } from './protocol.ts'
 import { ModelCrash } from './worker-host.ts'
 
@@ -97,7 +97,7 @@ export class Suggester {
     const wanted = (document: WorkDocument) => document.assisted && document.editable
     const helping = inHand && wanted(inHand.document) ? inHand : undefined
     const known = helping && this.findingsOn(helping.document)
-    const fresh = known ? unseenNodes(known, helping.review.marks) : []
+    const fresh = known ? unseenNodes(known, helping.review.index.values()) : []
     if (model && known && fresh.length > 0) return () => this.link(model, helping, known)
 
     const stale = !model || (checkpointId !== undefined && checkpointId !== model.checkpointId)
@@ -136,7 +136,7 @@ export class Suggester {
   }
 
   private async link(model: LoadedModel, { document, review }: NonNullable<Wishes['inHand']>, known: Findings) {
-    const fresh = unseenNodes(known, review.marks)
+    const fresh = unseenNodes(known, review.index.values())
     const given = neighbours(review.index.values(), fresh)
     const answer = await this.host.suggest({ text: document.text, given, find: [], schema: review.schema })
     this.keep(document.id, withLinks(known, model.checkpointId, fresh, given, answer))

@@ -1,8 +1,10 @@
 import {
   type ArgumentMark,
+  addMark,
   checkMark,
   currentId,
   type EventMark,
+  fillerFor,
   findLabel,
   type Gesture,
   type IndexedText,
@@ -16,10 +18,11 @@ import {
   type NodeMark,
   type Review,
   type RoleSlot,
+  relabel,
   type Schema,
   type Span,
 } from '#core'
-import { add, fillerFor, relabel, toggleClass } from './gestures.ts'
+import { toggleClass } from './gestures.ts'
 
 /** What the tools work on. */
 export interface Work {
@@ -109,7 +112,7 @@ function roleChoices(
   return slots.flatMap(({ role, label, key }) => {
     const mark: Mark = { kind: 'argument', id: '', label: role, event: event.id, filler: fillerOf(role) }
     if (!allows(review, mark)) return []
-    return { label, key, event, make: () => ({ gesture: add(review, { ...mark, id: newId() }), focus: event.id }) }
+    return { label, key, event, make: () => ({ gesture: addMark(review, { ...mark, id: newId() }), focus: event.id }) }
   })
 }
 
@@ -118,7 +121,7 @@ function adding({ review, newId }: Work, label: Label, mark: Mark): Choice {
     label,
     key: labelKey(review.schema, label.id),
     make() {
-      const gesture = add(review, { ...mark, id: newId() })
+      const gesture = addMark(review, { ...mark, id: newId() })
       return { gesture, focus: gesture.edits!.findLast(edit => edit.after?.kind === mark.kind)!.id }
     },
   }

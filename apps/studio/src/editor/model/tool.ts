@@ -1,4 +1,6 @@
 import {
+  addMark,
+  fillerFor,
   findSlot,
   type Gesture,
   isNode,
@@ -6,6 +8,7 @@ import {
   type MarkId,
   type NodeMark,
   rangesOf,
+  respan,
   type Span,
   slotAccepts,
   spanKey,
@@ -13,7 +16,7 @@ import {
   type TextRange,
 } from '#core'
 import { type Choice, choicesFor, eventOf, type Subject, type Work } from './choices.ts'
-import { add, fillerFor, respan, spanOf } from './gestures.ts'
+import { spanOf } from './gestures.ts'
 import { snapRange } from './text-units.ts'
 
 /** Two gaps between characters. `head` is the one that moves; when they are equal, this is a caret. */
@@ -90,7 +93,7 @@ function fill(work: Work, tool: Tool, { event, role }: Extract<Mode, { is: 'fill
   const slot = findSlot(review.schema, review.index.get(event)!.label, role)
   const asNode = 'kind' in what && slot && slotAccepts(review.schema, slot, what.label)
   const filler = asNode ? { ref: what.id } : fillerFor(review, event, role, 'kind' in what ? what.span : what)
-  const gesture = add(review, { kind: 'argument', id: work.newId(), label: role, event, filler })
+  const gesture = addMark(review, { kind: 'argument', id: work.newId(), label: role, event, filler })
   return { tool: resting(tool, event), gesture }
 }
 

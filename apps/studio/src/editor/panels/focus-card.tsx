@@ -12,6 +12,7 @@ import {
 } from '@tabler/icons-react'
 import { memo, type ReactNode, useDeferredValue } from 'react'
 import {
+  attributeTypes,
   dependenciesOf,
   type EventMark,
   findLabel,
@@ -21,6 +22,7 @@ import {
   labelName,
   type Mark,
   type NodeMark,
+  setAttribute,
 } from '#core'
 import { LabelChip } from '../../ui/label-chip.tsx'
 import { labelStyle } from '../../ui/label-color.ts'
@@ -32,7 +34,6 @@ import { describeMark, wordsOf } from '../describe.ts'
 import { focusText } from '../keyboard.ts'
 import { argumentsOf, eventOf, freeSlots, slotsOf } from '../model/choices.ts'
 import type { EditorState } from '../model/editor.ts'
-import { attributeTypes, setAttribute } from '../model/gestures.ts'
 import type { Mode } from '../model/tool.ts'
 import { useText } from '../strings.ts'
 import { percent } from '../view/captions.ts'

@@ -1,30 +1,20 @@
-import {
-  dependenciesOf,
-  isNode,
-  type Mark,
-  type MarkId,
-  type NodeMark,
-  type Sheet,
-  type Suggested,
-  spanKey,
-} from '#core'
+import { dependenciesOf, isNode, type Mark, type MarkId, type NodeMark, type Sheet, type Suggested } from '#core'
+import { nodeKey } from './hints.ts'
 
 /** What the model has said about one document. It only ever grows, so that nothing shifts under the annotator. */
 export interface Findings {
   readonly checkpointId: string
   readonly textRevision: number
-  /** The first answer, then one for each time that the annotator made or changed entities or triggers. */
+  /** The first answer, then one for each time that it was asked to link entities or triggers from elsewhere. */
   readonly sources: readonly Suggested[]
-  /** The annotator's nodes that the model has seen, as they then were. */
+  /** The nodes that the model has been given, as they then were. */
   readonly seen: ReadonlyMap<MarkId, string>
 }
 
 /** In characters. The model links nothing further apart, and a long document has thousands of nodes. */
 const reach = 2000
 
-const signature = (node: NodeMark) => `${node.label}@${spanKey(node.span)}`
-
-const signatures = (nodes: readonly NodeMark[]) => nodes.map(node => [node.id, signature(node)] as const)
+const signatures = (nodes: readonly NodeMark[]) => nodes.map(node => [node.id, nodeKey(node)] as const)
 
 const sourceOf = (checkpointId: string, given: Sheet, marks: Sheet): Suggested => ({
   origin: { kind: 'model', source: checkpointId },
@@ -44,11 +34,13 @@ export const firstFindings = (
   seen: new Map(signatures(given)),
 })
 
-/** The entities and triggers that the annotator made or corrected since the model last looked. */
-export const unseenNodes = (findings: Findings, marks: Sheet) =>
-  marks.filter(
+/** The entities and triggers, marked or suggested, that did not come from the model and that it has yet to link. */
+export const unseenNodes = (findings: Findings, marks: Iterable<Mark>) =>
+  [...marks].filter(
     (mark): mark is NodeMark =>
-      isNode(mark) && (!mark.origin || !!mark.origin.edited) && findings.seen.get(mark.id) !== signature(mark),
+      isNode(mark) &&
+      (mark.origin?.kind !== 'model' || !!mark.origin.edited) &&
+      findings.seen.get(mark.id) !== nodeKey(mark),
   )
 
 /** The nodes that `fresh` ones could be linked to, themselves included. */
