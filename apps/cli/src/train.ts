@@ -3,12 +3,15 @@ import { defaultEncoder, guessLanguage } from '#encoders'
 import { examplesOf } from '#formats'
 import { fail, problem } from '#messages'
 import { f1, LAYERS } from '#metrics'
+import { type ModelName, type ModelSettings, modelNames, modelSettings, models } from '#suggest'
 import type { DeviceChoice, TrainingJob, TrainingProgress } from '#trainer'
 import { deviceOption } from './device-option.ts'
 import { loadCorpus, type ReadFlags, withReadOptions } from './input.ts'
 import { counted, progress, tell, warn } from './terminal.ts'
 
-interface Flags extends ReadFlags {
+interface Flags extends ReadFlags, ModelSettings {
+  readonly model: ModelName
+  readonly preset?: boolean
   readonly output: string
   readonly dev?: string
   readonly encoder?: string
@@ -22,6 +25,19 @@ const wholeFrom = (least: number) => (value: string) => {
   if (/^\d{1,9}$/.test(value) && Number(value) >= least) return Number(value)
   throw new InvalidArgumentError(`Give a whole number, ${least} or more.`)
 }
+
+function settingOption(name: Exclude<keyof ModelSettings, 'without'>, flags: string, description: string) {
+  return new Option(flags, description).argParser(value => {
+    const { data, error } = modelSettings.shape[name].safeParse(Number(value))
+    if (error) throw new InvalidArgumentError(`${error.issues[0]!.message}.`)
+    return data
+  })
+}
+
+const switchList = modelNames
+  .filter(name => name !== 'joint')
+  .map(name => `  ${name}: ${Object.keys(models[name].switches).join(', ')}`)
+  .join('\n')
 
 function describeProgress({ stage, done, total, loss }: TrainingProgress): string {
   if (stage === 'download')
@@ -46,13 +62,15 @@ async function readSplits(path: string, flags: Flags) {
 
 async function trainModel(path: string, flags: Flags) {
   const { checkOutputFolder, folderParts, openDevice, runJob, writeManifest } = await import('#trainer')
-  const { output, mode, seed } = flags
+  const { output, model, mode, seed } = flags
+  const preset = flags.preset ? models[model].preset : undefined
+  const settings = { ...preset?.settings, ...modelSettings.parse(flags) }
   await checkOutputFolder(output)
   const splits = await readSplits(path, flags)
   const chosen = flags.encoder
     ? { name: flags.encoder }
-    : defaultEncoder(guessLanguage(splits.train.map(({ text }) => text)))
-  const encoder = { ...chosen, ...(flags.layers && { layers: flags.layers }) }
+    : (preset?.encoder ?? defaultEncoder(guessLanguage(splits.train.map(({ text }) => text))))
+  const encoder: TrainingJob['encoder'] = { ...chosen, ...(flags.layers && { layers: flags.layers }) }
   const { name: device } = await openDevice(flags.device)
   const cut = encoder.layers ? `, first ${counted(encoder.layers, 'layer')}` : ''
   tell(
@@ -60,7 +78,7 @@ async function trainModel(path: string, flags: Flags) {
   )
 
   const { manifest } = await runJob(
-    { mode, encoder, seed, ...splits },
+    { model, settings, mode, encoder, seed, ...splits },
     { device, parts: folderParts(output), onProgress: found => progress(() => describeProgress(found)) },
   )
   await writeManifest(output, manifest)
@@ -79,10 +97,21 @@ export const trainCommand = withReadOptions(
     .argument('<train>', 'a file or folder of labelled documents')
     .requiredOption('-o, --output <dir>', "the checkpoint's folder")
     .option('--dev <path>', 'other labelled documents, on which to set thresholds and score the model')
-    .addOption(new Option('--model <name>', 'the model').choices(['joint']).default('joint'))
+    .addOption(new Option('--model <name>', 'the model').choices(modelNames).default('joint'))
+    .option('--preset', "start from the encoder and settings of the model's paper")
+    .option('--without <switches>', "parts of a paper's model to leave out, with commas between", list =>
+      list.split(','),
+    )
     .option('--encoder <name|dir>', "a Hugging Face name or a folder; by default the text's language decides")
     .option('--layers <n>', "use only the encoder's first layers", wholeFrom(1))
     .addOption(new Option('--mode <mode>', 'quick trains the heads only').choices(['quick', 'full']).default('full'))
     .option('--seed <n>', 'for the starting weights and the order of the documents', wholeFrom(0), 0)
-    .addOption(deviceOption()),
+    .addOption(settingOption('epochs', '--epochs <n>', 'how often to go over the documents'))
+    .addOption(settingOption('rate', '--rate <x>', 'the peak learning rate'))
+    .addOption(settingOption('batchTokens', '--batch-tokens <n>', 'the tokens in one step'))
+    .addOption(settingOption('dropout', '--dropout <x>', 'the share of values dropped in training'))
+    .addOption(settingOption('width', '--width <n>', "of the layers above the encoder, in a paper's model"))
+    .addOption(settingOption('lstmLayers', '--lstm-layers <n>', 'for cwef-gcn and cerminer'))
+    .addOption(deviceOption())
+    .addHelpText('after', `\nSwitches:\n${switchList}`),
 ).action(trainModel)

@@ -1,4 +1,4 @@
-import type { Signature } from '#suggest'
+import type { Feeds, Signature } from '#suggest'
 import { input, type Tensor } from '#tensor'
 
 export type InputsOf<Inputs extends Signature> = { readonly [Name in keyof Inputs]: Tensor<Inputs[Name][0]> }
@@ -8,3 +8,7 @@ export function inputsOf<Inputs extends Signature>(signature: Inputs, prefix = '
   const entries = Object.entries(signature).map(([name, [type, ...shape]]) => [name, input(prefix + name, type, shape)])
   return Object.fromEntries(entries)
 }
+
+/** Feeds for the inputs that `inputsOf` makes with the same prefix. */
+export const prefixed = (feeds: Feeds, prefix: string): Feeds =>
+  Object.fromEntries(Object.entries(feeds).map(([name, feed]) => [prefix + name, feed]))

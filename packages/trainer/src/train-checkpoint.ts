@@ -1,11 +1,13 @@
 /** Trains in the job's mode and assembles the checkpoint. */
 import { encoderFingerprint, loadEncoder } from '#encoders'
+import { fail } from '#messages'
 import { countOutputs, jointHeads, longestWindow, outputsOf, Weights, withDamping } from '#models'
-import { type Manifest, manifestVersion } from '#suggest'
+import { type Manifest, type ModelSettings, manifestVersion, models } from '#suggest'
 import { toOnnx, weightsFromOnnx } from '#tensor'
 import { createTokenizer } from '#text'
 import { compute } from './device.ts'
-import { fitHeads, fitWhole, type Values, type WarmStart } from './fit.ts'
+import { fitHeads, fitWhole, type Values } from './fit.ts'
+import { type PaperPlan, planPaper } from './papers/paper-plan.ts'
 import { defaultThresholds, windowTarget } from './recipes.ts'
 import { type Footing, type Run, withEncoder } from './run.ts'
 
@@ -21,20 +23,24 @@ const downloadOptions = ({ cacheDir, signal, report }: Run) => ({
   onProgress: (done: number, total: number) => report({ stage: 'download', done, total }),
 })
 
-async function loadPretrained(run: Run, fingerprint: string) {
+/** `room` is kept free in each window for a question. */
+async function loadPretrained(run: Run, fingerprint: string, room = 0) {
   const encoder = await loadEncoder(run.job.encoder, downloadOptions(run))
   const { layers, width, maxTokens } = encoder.config
   return {
     pretrained: await withDamping(encoder, compute),
     tokenizerJson: encoder.tokenizerJson,
     base: { name: encoder.name, layers, width, fingerprint },
-    window: { target: windowTarget, max: Math.min(longestWindow, maxTokens - 2) },
+    window: { target: windowTarget, max: Math.min(longestWindow, maxTokens - 2 - room) },
   }
 }
 
-async function trainFull(run: Run, fingerprint: string): Promise<Trained> {
-  const { pretrained, tokenizerJson, base, window } = await loadPretrained(run, fingerprint)
-  const { values, tuned } = await fitWhole(run, window, pretrained, createTokenizer(tokenizerJson))
+/** With the encoder in the training graph. In `quick` mode it gets no adapters. */
+async function trainWhole(run: Run, fingerprint: string, plan?: PaperPlan): Promise<Trained> {
+  const { pretrained, tokenizerJson, base, window } = await loadPretrained(run, fingerprint, plan?.asks)
+  const tokenizer = createTokenizer(tokenizerJson)
+  const learner = plan && { ...plan.learnerFor(tokenizer), ...(run.job.mode === 'quick' && { tunedLayers: () => 0 }) }
+  const { values, tuned } = await fitWhole(run, window, pretrained, tokenizer, learner)
   const parts = run.parts.addEncoder(tuned, tokenizerJson)
   return { footing: { base, window, parts }, values, trainedOn: run.job.train.map(({ id }) => id) }
 }
@@ -45,42 +51,79 @@ async function untunedFooting(run: Run, fingerprint: string): Promise<Footing> {
 }
 
 /** The values that depend on the labels are kept only if the labels are the same. */
-function warmStartFrom({ job, parts }: Run, parent: Manifest): WarmStart {
+async function valuesOf({ job, parts }: Run, parent: Manifest): Promise<Values> {
   const sameLabels = JSON.stringify(parent.outputs) === JSON.stringify(outputsOf(job.schema))
-  return {
-    trainedOn: parent.trainedOn,
-    async values() {
-      const heads = await Promise.all([parent.parts.spanHead, parent.parts.linkHead].map(parts.read))
-      const values = heads.flatMap(head => [...weightsFromOnnx(head)])
-      return new Map(values.filter(([name]) => sameLabels || !name.includes('.labels')))
-    },
-  }
+  const { spanHead, linkHead, paperRead = [], paperLink = [] } = parent.parts
+  const heads = await Promise.all([spanHead, linkHead, paperRead, paperLink].flat().map(parts.read))
+  const values = heads.flatMap(head => [...weightsFromOnnx(head)])
+  return new Map(values.filter(([name]) => sameLabels || !name.includes('.labels')))
 }
 
-/** Keeps the current checkpoint's encoder, tuned or not, unless the job names another. */
-async function trainQuick(run: Run, fingerprint: string): Promise<Trained> {
-  const { current } = run.job
-  const parent = current?.base.fingerprint === fingerprint ? current : undefined
+/** Over the parent's encoder, tuned or not, or else over the pretrained one. */
+async function trainHeads(run: Run, fingerprint: string, parent?: Manifest, plan?: PaperPlan): Promise<Trained> {
   const footing = parent ?? (await untunedFooting(run, fingerprint))
-  const warm = parent && warmStartFrom(run, parent)
-  const { values, ids } = await withEncoder(run, footing, encoder => fitHeads(run, footing, encoder, warm))
+  const warm = parent && { trainedOn: parent.trainedOn, values: () => valuesOf(run, parent) }
+  const { values, ids } = await withEncoder(run, footing, encoder =>
+    fitHeads(run, footing, encoder, warm, plan?.learnerFor(encoder.tokenizer)),
+  )
   return { footing, values, trainedOn: [...new Set([...(parent?.trainedOn ?? []), ...ids])] }
 }
 
-export async function trainCheckpoint(run: Run): Promise<Manifest> {
-  const { mode, schema, seed, encoder } = run.job
+/**
+ * Questions cost an encoder pass each, so their few epochs are followed by more for `joint`'s heads alone. They name
+ * labels in words, so a `quick` run can keep its parent's answering head whatever the labels are.
+ */
+async function trainAsking(run: Run, fingerprint: string, plan: PaperPlan, parent?: Manifest): Promise<Trained> {
+  const { model, settings } = run.job
+  const alone = { ...run, job: { ...run.job, settings: undefined } }
+  const variant = (of?: ModelSettings) => JSON.stringify([of?.width, of?.without?.toSorted() ?? []])
+  if (parent && parent.model === model && variant(parent.settings) === variant(settings)) {
+    const trained = await trainHeads(alone, fingerprint, parent)
+    return { ...trained, values: new Map([...(await valuesOf(run, parent)), ...trained.values]) }
+  }
+  const asked = await trainWhole(run, fingerprint, plan)
+  const { values } = await withEncoder(run, asked.footing, encoder => fitHeads(alone, asked.footing, encoder))
+  return { ...asked, values: new Map([...asked.values, ...values]) }
+}
+
+function train(run: Run, fingerprint: string, plan?: PaperPlan): Promise<Trained> {
+  const { mode, current } = run.job
+  const parent = mode === 'quick' && current?.base.fingerprint === fingerprint ? current : undefined
+  if (plan?.asks) return trainAsking(run, fingerprint, plan, parent)
+  return mode === 'full' && !plan?.frozen
+    ? trainWhole(run, fingerprint, plan)
+    : trainHeads(run, fingerprint, parent, plan)
+}
+
+export async function trainCheckpoint(given: Run): Promise<Manifest> {
+  const { mode, seed, encoder, model = 'joint', settings } = given.job
+  const unknown = settings?.without?.find(name => !Object.hasOwn(models[model].switches, name))
+  if (unknown !== undefined) fail('training.unknownSwitch', { model, name: unknown })
+  const plan = model === 'joint' ? undefined : await planPaper(given, model)
+  const run = plan?.run ?? given
   const fingerprint = await encoderFingerprint(encoder, downloadOptions(run))
-  const { footing, values, trainedOn } = await (mode === 'full' ? trainFull : trainQuick)(run, fingerprint)
-  const { base, window, parts } = footing
+  const { footing, values, trainedOn } = await train(run, fingerprint, plan)
+  const { base, window } = footing
+  const { tokenizer, encoder: weights, encoderInt8, encoderFloat } = footing.parts
+  const { schema } = run.job
   const outputs = outputsOf(schema)
   const { spanHead, linkHead } = jointHeads(new Weights({ seed, values }), base.width, countOutputs(outputs))
   return {
     version: manifestVersion,
-    model: 'joint',
+    model,
+    settings,
     mode,
     base,
-    parts: { ...parts, spanHead: run.parts.add(toOnnx(spanHead)), linkHead: run.parts.add(toOnnx(linkHead)) },
-    headsFor: parts.encoder.hash,
+    parts: {
+      tokenizer,
+      encoder: weights,
+      encoderInt8,
+      encoderFloat,
+      spanHead: run.parts.add(toOnnx(spanHead)),
+      linkHead: run.parts.add(toOnnx(linkHead)),
+      ...plan?.partsOf(values, base.width),
+    },
+    headsFor: weights.hash,
     window,
     schema,
     outputs,

@@ -5,6 +5,14 @@ export const trainingMessages = {
     en: 'This checkpoint has format version {version}, from a newer Spanloop. Upgrade Spanloop to use it.',
     zh: '该模型的格式版本为 {version}，来自更新的 Spanloop。请升级后再使用。',
   },
+  'training.wrongModel': {
+    en: '{model} has nothing to learn here: the labels that it is for are not in the schema. Choose another model.',
+    zh: '{model} 在这里无可学习的内容：标签体系中没有它所处理的标签。请选择其他模型。',
+  },
+  'training.unknownSwitch': {
+    en: 'The model {model} has no switch named "{name}".',
+    zh: '模型 {model} 没有名为“{name}”的开关。',
+  },
   'checkpoint.malformed': {
     en: "The checkpoint's manifest cannot be read: {reason}",
     zh: '无法读取模型清单：{reason}',
