@@ -14,6 +14,12 @@ export interface BenchContext {
   readonly scratch: string
   /** Progress, on standard error. */
   log(message: string): void
+  /** Whether `--only` names the part. True for every part without that option. */
+  wants(part: string): boolean
+  /** The folder that `--rows` names. */
+  readonly rows?: string
+  /** The result that `rows` holds under the name, or else that of `work`, which is then kept there as JSON. */
+  saved<Row>(name: string, work: () => Promise<Row>): Promise<Row>
 }
 
 /** The export `benchmark` of `bench/NAME.ts`. */

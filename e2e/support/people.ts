@@ -29,7 +29,7 @@ export function personIn(context: BrowserContext, url: string): Person {
   return { api: createClient(connection), connection, context }
 }
 
-export async function setUpAdmin(studio: Studio, context: BrowserContext): Promise<Person> {
+export async function setUpAdmin(studio: Pick<Studio, 'url' | 'setupLink'>, context: BrowserContext): Promise<Person> {
   const admin = personIn(context, studio.url)
   const token = new URL(studio.setupLink).searchParams.get('token')!
   await admin.api.session.setup({ token, username: 'admin', password: PASSWORD })

@@ -13,6 +13,7 @@ const commands: Record<string, () => Promise<Command>> = {
   predict: async () => (await import('./predict.ts')).predictCommand,
   evaluate: async () => (await import('./evaluate.ts')).evaluateCommand,
   agreement: async () => (await import('./agreement.ts')).agreementCommand,
+  simulate: async () => (await import('./simulate.ts')).simulateCommand,
   'reset-password': async () => (await import('./reset-password.ts')).resetPasswordCommand,
   'install-cuda': async () => (await import('./install-cuda.ts')).installCudaCommand,
 }

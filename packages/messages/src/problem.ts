@@ -5,6 +5,7 @@ import { formatMessages } from './catalogue/formats.ts'
 import { metricMessages } from './catalogue/metrics.ts'
 import { ruleMessages } from './catalogue/rules.ts'
 import { serverMessages } from './catalogue/server.ts'
+import { simulationMessages } from './catalogue/simulation.ts'
 import { suggestionMessages } from './catalogue/suggestions.ts'
 import { trainingMessages } from './catalogue/training.ts'
 import type { Language } from './wording.ts'
@@ -17,6 +18,7 @@ export const catalogue = {
   ...metricMessages,
   ...ruleMessages,
   ...serverMessages,
+  ...simulationMessages,
   ...suggestionMessages,
   ...trainingMessages,
 }

@@ -54,7 +54,10 @@ const groups: readonly (readonly Entry[])[] = [
     {
       name: 'models',
       icon: IconSparkles,
-      pages: [{ name: 'training', path: 'models', role: 'annotator' }],
+      pages: [
+        { name: 'training', path: 'models', role: 'annotator' },
+        { name: 'learning', path: 'learning', role: 'reviewer' },
+      ],
     },
     single('agreement', IconScale, 'agreement', 'reviewer'),
     single('adjudication', IconGavel, 'adjudication', 'reviewer'),

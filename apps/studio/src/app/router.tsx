@@ -166,6 +166,11 @@ const routeTree = root.addChildren([
       path: 'rules',
       component: lazy(() => import('../rules/rules-page.tsx'), 'RulesPage'),
     }),
+    createRoute({
+      ...forReviewers,
+      path: 'learning',
+      component: lazy(() => import('../learning/learning-page.tsx'), 'LearningPage'),
+    }),
   ]),
 ])
 

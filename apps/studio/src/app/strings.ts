@@ -34,5 +34,6 @@ export const useText = defineStrings({
   training: { en: 'Training', zh: '训练' },
   labelSet: { en: 'Label set', zh: '标签' },
   rules: { en: 'Rules', zh: '关系规则' },
+  learning: { en: 'Learning', zh: '学习进展' },
   accounts: { en: 'All accounts', zh: '账户管理' },
 })
