@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { addition, groupBy } from '#core'
+import type { Strategy } from '#learning'
 import { openDatabase } from '../src/database/open.ts'
 import { day, hour } from '../src/durations.ts'
 import { reassignedAtOnce } from '../src/queue/reassign.ts'
@@ -61,7 +62,7 @@ test.each([
 })
 
 test('asking again gives the same documents, and prefetching gives the next', async () => {
-  const { projectId, take } = await team({ lines: texts(9) })
+  const { projectId, take } = await team({ lines: texts(9), settings: { strategy: 'random' } })
   const first = await take(li, 3)
   expect(await take(li, 3)).toEqual(first)
   const more = await take(li, 3, first.slice(0, 1))
@@ -72,6 +73,42 @@ test('asking again gives the same documents, and prefetching gives the next', as
     { reason: 'resumed', document: { id: first[2] } },
     { reason: 'sample' },
   ])
+})
+
+test('the queue follows the strategy, and a near-duplicate waits until nothing else is left', async () => {
+  const lines = texts(10)
+  const reasonsIn = async (strategy: Strategy, more: object[] = []) => {
+    const { projectId } = await team({ lines: [...lines, ...more], settings: { strategy } })
+    const items = await li.api.queue.next({ projectId, count: 20 })
+    return { numbers: items.map(item => item.document.number), reasons: items.map(item => item.reason) }
+  }
+  expect(await reasonsIn('inOrder')).toEqual({
+    numbers: lines.map((_, i) => i + 1),
+    reasons: Array(10).fill('ordered'),
+  })
+  const random = await reasonsIn('random')
+  expect(random.reasons).toEqual(Array(10).fill('sample'))
+  expect(random.numbers).not.toEqual(random.numbers.toSorted((a, b) => a - b))
+
+  const copies = lines.map(({ text }) => ({ text: `${text} 完` }))
+  const { numbers, reasons } = await reasonsIn('informative', copies)
+  const originals = numbers.filter((_, i) => reasons[i] === 'diverse').map(number => number % 10)
+  expect(originals.length).toBeGreaterThan(4)
+  expect(new Set(originals).size).toBe(originals.length)
+  expect(numbers).toHaveLength(20)
+})
+
+test('"more like this" reserves documents on the same subject, but no copy and none that is taken', async () => {
+  const hail = texts(12, 2).map(({ text }) => ({ text: `冰雹砸坏大棚蔬菜，${text.slice(5)}` }))
+  const { projectId, ids } = await team({ lines: [...hail, { text: `${hail[0]!.text} 完` }, ...texts(20)] })
+  const like = async (who: Person) => who.api.queue.similar({ projectId, documentId: ids[0]!, count: 3 })
+  const items = [...(await like(li)), ...(await like(wang))]
+  expect(items).toMatchObject(Array(6).fill({ reason: 'similar', document: { editable: true } }))
+  const numbers = new Set(items.map(item => item.document.number))
+  expect([...numbers].filter(number => number > 1 && number <= hail.length)).toHaveLength(6)
+  expect(await li.api.queue.next({ projectId, count: 3 })).toEqual(items.slice(0, 3))
+  const { projectId: other } = await team({})
+  await expect(li.api.queue.similar({ projectId: other, documentId: ids[0]! })).rejects.toMatchObject({ status: 404 })
 })
 
 test('skipped and abandoned work returns to the queue, and late work is still saved', async () => {

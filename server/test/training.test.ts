@@ -47,7 +47,14 @@ test('finishing documents trains a model, whose doubts then lead the queue, with
     run: { state: 'running', worker: 'gpu', progress: { done: 5 } },
   })
   const pool = job.pool!.map(document => document.id)
-  await complete({ uncertainty: Object.fromEntries(pool.map((id, i) => [id, i / pool.length])) })
+  const ranked = pool
+    .toReversed()
+    .map((id, i) => ({ id, reason: i === 0 ? ('rare' as const) : ('uncertain' as const) }))
+  const rank = ({ api } = worker) => api.learning.rank({ ...lease, pool, ranked })
+  await expect(rank()).rejects.toMatchObject(refused('run.leaseLost'))
+  await complete()
+  await expect(rank(await scriptedWorker(lab, 'other'))).rejects.toMatchObject(refused('run.leaseLost'))
+  await rank()
 
   expect(await news(projectId)).toMatchObject({ checkpointId: lease.runId, run: { state: 'published', scores: null } })
   expect((await lab.admin.api.training.run({ projectId, runId: lease.runId })).losses.length).toBeLessThanOrEqual(400)
@@ -58,9 +65,46 @@ test('finishing documents trains a model, whose doubts then lead the queue, with
   })
 
   const items = await lab.admin.api.queue.next({ projectId, count: 3 })
-  expect(items.map(item => item.reason)).toEqual(['uncertain', 'sample', 'uncertain'])
+  expect(items.map(item => item.reason)).toEqual(['rare', 'sample', 'uncertain'])
   expect(items.map(item => pool.indexOf(item.document.id))).toEqual([pool.length - 1, -1, pool.length - 2])
   expect(await worker.claim()).toBeNull()
+})
+
+test('the runs go round a pool that is too large for one, and keep the best of it', async () => {
+  const { projectId } = await lab.project({ lines: [...labelled(8), ...texts(700, 2)] })
+  const worker = await scriptedWorker(lab)
+  async function nextPool() {
+    await train(projectId)
+    const { job, lease, complete } = await worker.take()
+    const pool = job.pool!.map(document => document.id)
+    await complete()
+    await worker.api.learning.rank({ ...lease, pool, ranked: pool.map(id => ({ id, reason: 'uncertain' })) })
+    return pool
+  }
+  const [first, second] = [await nextPool(), await nextPool()]
+  expect(second.slice(0, 300)).toEqual(first.slice(0, 300))
+  expect(new Set([...first, ...second]).size).toBe(500)
+})
+
+test('the learning report has the curve, and the answers given in documents that everyone has finished', async () => {
+  const { projectId, ids } = await lab.project({ lines: [...texts(2, 2), ...labelled(90)] })
+  const report = () => lab.admin.api.learning.report({ projectId })
+  expect(await report()).toEqual({ curve: [], outlook: { is: 'tooEarly' }, labels: [] })
+  const verdicts = { 'place@0-2': 'accepted', 'place@4-6': 'rejected', 'quake@2-4>where@0-2': 'corrected' } as const
+  await act(lab.admin, projectId, ids[0]!, { verdicts, status: 'finished' })
+  await act(lab.admin, projectId, ids[1]!, { verdicts })
+  await train(projectId)
+  const { job, complete } = await (await scriptedWorker(lab)).take()
+  await complete({ hits: 4 })
+  expect(await report()).toMatchObject({
+    curve: [
+      { documents: job.train.length, heldOutDocuments: job.heldOut.length, f1: 1, interval: { low: 1, high: 1 } },
+    ],
+    labels: [
+      { label: 'place', accepted: 1, corrected: 0, rejected: 1 },
+      { label: 'where', accepted: 0, corrected: 1, rejected: 0 },
+    ],
+  })
 })
 
 test('a job has gold where there is some, masks disputes, and holds nothing that someone still labels', async () => {

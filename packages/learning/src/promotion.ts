@@ -1,4 +1,4 @@
-import { bootstrap, type LayerTallies, meanF1, sumLayerTallies } from '#metrics'
+import { bootstrap, type Interval, type LayerTallies, meanF1, sumLayerTallies } from '#metrics'
 
 /** With fewer held-out documents than this, a score means nothing. */
 export const minScoredDocuments = 10
@@ -11,13 +11,22 @@ export interface HeldOutTallies {
 
 export interface Promotion {
   readonly promote: boolean
-  readonly scores: { readonly candidate: LayerTallies; readonly previous: LayerTallies | null } | null
+  readonly scores: {
+    readonly candidate: LayerTallies
+    readonly previous: LayerTallies | null
+    /** Of the candidate's mean F1. */
+    readonly interval?: Interval
+  } | null
 }
 
 /** The candidate wins unless a paired bootstrap over the held-out documents finds it worse. */
 export function judgeCandidate({ candidate, current }: HeldOutTallies): Promotion {
   if (candidate.length < minScoredDocuments) return { promote: true, scores: null }
-  const scores = { candidate: sumLayerTallies(candidate), previous: current ? sumLayerTallies(current) : null }
+  const scores = {
+    candidate: sumLayerTallies(candidate),
+    previous: current ? sumLayerTallies(current) : null,
+    interval: bootstrap(candidate, sample => meanF1(sumLayerTallies(sample))) ?? undefined,
+  }
   if (!current) return { promote: true, scores }
 
   const gain = bootstrap([...candidate.keys()], sample => {

@@ -2,8 +2,8 @@ export type TrainingMode = 'quick' | 'full'
 
 export const minQuickDocuments = 3
 export const minFullDocuments = 30
-/** A full run is repeated when the training set has grown by this factor. */
-const fullGrowth = 1.5
+/** A full run is repeated when the training set has grown by this factor, or by the second if the last was fruitless. */
+const fullGrowth = { usual: 1.5, afterFruitless: 2.5 }
 
 const minute = 60_000
 const maxRest = 2 * minute
@@ -12,6 +12,8 @@ const maxBackOff = 60 * minute
 export interface PastRun {
   readonly mode: TrainingMode
   readonly failed: boolean
+  /** Its checkpoint scored no higher than the one in use. */
+  readonly fruitless?: boolean
   /** The loop's, when the run took its data. */
   readonly workRevision: number
   readonly trainDocuments: number
@@ -57,7 +59,8 @@ function planQuick(state: LoopState, runs: readonly PastRun[]): PlannedRun[] {
 
 /** A run that failed or was cancelled counts as done, so it is not tried again until there is much more to learn. */
 function planFull(state: LoopState, [last]: readonly PastRun[]): PlannedRun[] {
-  const needed = Math.max(minFullDocuments, (last?.trainDocuments ?? 0) * fullGrowth)
+  const growth = last?.fruitless ? fullGrowth.afterFruitless : fullGrowth.usual
+  const needed = Math.max(minFullDocuments, (last?.trainDocuments ?? 0) * growth)
   const due = state.hasCheckpoint && state.trainDocuments >= needed && last?.endedAt !== null
   return due ? [{ mode: 'full', notBefore: 0 }] : []
 }

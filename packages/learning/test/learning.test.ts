@@ -105,27 +105,29 @@ describe('when to train', () => {
     expect(plan({ runs: failures(3), reconfiguredAt: 6000 })).toEqual([{ mode: 'quick', notBefore: 5000 }])
   })
 
-  test('a full run follows a first checkpoint, and then each growth by half', () => {
+  test('a full run follows a first checkpoint, and then each growth by half, or more if it gained nothing', () => {
     const isFullDue = (more: Partial<LoopState>) => plan(more).some(({ mode }) => mode === 'full')
     const runs = [run({ mode: 'full', trainDocuments: 40, failed: true })]
     expect([29, 30].map(trainDocuments => isFullDue({ trainDocuments }))).toEqual([false, true])
     expect(isFullDue({ trainDocuments: 50, hasCheckpoint: false })).toBe(false)
     expect([59, 60].map(trainDocuments => isFullDue({ trainDocuments, runs }))).toEqual([false, true])
+    const fruitless = [run({ mode: 'full', trainDocuments: 40, fruitless: true })]
+    expect([99, 100].map(trainDocuments => isFullDue({ trainDocuments, runs: fruitless }))).toEqual([false, true])
     expect(isFullDue({ trainDocuments: 99, runs: [run({ mode: 'full', endedAt: null })] })).toBe(false)
   })
 })
 
 test('the pool keeps the most uncertain documents, and brings in those never scored', () => {
-  const candidates = Array.from({ length: 1000 }, (_, i) => ({
+  const candidates = Array.from({ length: 2000 }, (_, i) => ({
     i,
     length: 10,
-    uncertainty: i < 200 ? i / 200 : null,
-    scoredBy: i < 500 ? 1 : 0,
+    uncertainty: i < 400 ? i / 400 : null,
+    scoredBy: i < 1000 ? 1 : 0,
   }))
   const pool = choosePool(candidates).map(({ i }) => i)
-  expect(pool).toHaveLength(200)
-  expect(pool.filter(i => i < 50 || (i >= 200 && i < 500))).toEqual([])
-  expect(choosePool(candidates.map(each => ({ ...each, length: 1e6 })))).toHaveLength(15)
+  expect(pool).toHaveLength(400)
+  expect(pool.filter(i => i < 100 || (i >= 400 && i < 1000))).toEqual([])
+  expect(choosePool(candidates.map(each => ({ ...each, length: 1e6 })))).toHaveLength(8)
 })
 
 test('an argument whose role its event no longer has is not learned', () => {

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Schema } from '#core'
 import { fail } from '#messages'
 import type { LayerTallies } from '#metrics'
+import { calibrationShape } from './calibration.ts'
 import { modelNames, modelSettings } from './models.ts'
 
 export const manifestVersion = 2
@@ -48,8 +49,10 @@ export const manifestShape = z.object({
   schema: z.custom<Schema>(value => isObject(value) && 'labels' in value && Array.isArray(value.labels)),
   /** The label of each output of the heads. */
   outputs: z.object({ spans: labelIds, roles: labelIds, relations: labelIds }),
-  /** The confidence above which something is suggested. */
+  /** The confidence above which something is predicted, chosen for the best F1. */
   thresholds: z.object({ span: probability, argument: probability, relation: probability }),
+  /** What annotators are shown, chosen for the least work. */
+  calibration: calibrationShape.optional(),
   /** The ids of the documents that it and its ancestors were trained on. */
   trainedOn: z.array(z.string()),
   /** Absent when there were too few held-out documents to mean anything. */

@@ -1,4 +1,5 @@
 import { isNode, type Schema, type Sheet } from '#core'
+import { centredOnWork, weakestScore } from './calibration.ts'
 import { openEncoder, type TextEncoder } from './encoder.ts'
 import { openHeads } from './heads.ts'
 import { checkManifest, type Manifest, type ReadPart } from './manifest.ts'
@@ -13,6 +14,8 @@ export interface SuggestOptions {
   readonly schema?: Schema
   /** Scales the thresholds, from 0 to 1, to get weaker suggestions too. */
   readonly floor?: number
+  /** Gives weak suggestions too, with calibrated scores in which 0.5 is each label's threshold for the least work. */
+  readonly forAnnotators?: boolean
 }
 
 export interface SuggestRequest extends ParsedText {
@@ -38,7 +41,7 @@ export async function loadModel(
   runtime: Runtime,
   manifest: Manifest,
   read: ReadPart,
-  previous?: Model,
+  previous?: Pick<Model, 'manifest' | 'encoder' | 'release'>,
 ): Promise<Model> {
   checkManifest(manifest)
   const { encoder: weights, tokenizer } = manifest.parts
@@ -53,11 +56,15 @@ export async function loadModel(
   }
 
   async function complete(readings: readonly Reading[], requests: readonly SuggestRequest[], options: SuggestOptions) {
-    const { schema = manifest.schema, find = ['entity', 'event'], floor = 1 } = options
-    const floors = mapThresholds(manifest.thresholds, threshold => Math.max(lowestConfidence, threshold * floor))
+    const { schema = manifest.schema, find = ['entity', 'event'], floor = 1, forAnnotators } = options
+    const floors = mapThresholds(manifest.thresholds, threshold =>
+      forAnnotators ? weakestScore : Math.max(lowestConfidence, threshold * floor),
+    )
     const unscored = (given: Sheet = []) => given.filter(isNode).map(({ score: _, ...mark }) => mark)
     const linked = requests.map(({ given }, i) => ({ reading: readings[i]!, given: unscored(given) }))
-    return (await heads.link(linked, { schema, floors, find })).map(sheet => centred(sheet, manifest.thresholds))
+    return (await heads.link(linked, { schema, floors, find })).map(sheet =>
+      forAnnotators ? centredOnWork(sheet, manifest.calibration) : centred(sheet, manifest.thresholds),
+    )
   }
 
   try {

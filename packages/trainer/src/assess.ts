@@ -1,12 +1,20 @@
 /** Thresholds and scores, from a model's weakest suggestions for held-out documents. */
-import { type Example, hashText, type Schema, type Sheet } from '#core'
+import { dependenciesOf, type Example, hashText, indexMarks, type Schema, type Sheet } from '#core'
 import { minScoredDocuments } from '#learning'
-import { f1, judgeAgainst, type Layer, type LayerTallies, meanOf, sumLayerTallies, tallyByLayer } from '#metrics'
-import { keepAbove, type Thresholds } from '#suggest'
+import {
+  f1,
+  type Judgement,
+  judgeAgainst,
+  type Layer,
+  type LayerTallies,
+  meanOf,
+  sumLayerTallies,
+  tallyByLayer,
+} from '#metrics'
+import { keepAbove, stageOf, type Thresholds, weakestScore } from '#suggest'
 import { defaultThresholds } from './recipes.ts'
 
-const candidates = [0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7]
-export const lowestThreshold = candidates[0]!
+const candidates = [weakestScore, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7]
 
 /** The layers by which each threshold is chosen. Spans come first, as links rest on them. */
 const judgedBy: readonly (readonly [keyof Thresholds, readonly Layer[]])[] = [
@@ -16,6 +24,30 @@ const judgedBy: readonly (readonly [keyof Thresholds, readonly Layer[]])[] = [
 ]
 
 type Scorer = (thresholds: Thresholds) => LayerTallies
+
+/** Judges a document once, and then only counts, since the annotator waits for the search over thresholds. */
+function sweeperOf(judgements: readonly Judgement[], suggested: Sheet): Scorer {
+  const index = indexMarks(suggested)
+  const claims = judgements.map(({ layer, label, outcome, mark }) => {
+    const scoreOf = (id: string) => index.get(id)!.score ?? 1
+    const found = outcome !== 'missed'
+    return {
+      kept: { layer, label, outcome },
+      dropped: outcome === 'spurious' ? undefined : { layer, label, outcome: 'missed' as const },
+      stage: stageOf(mark),
+      score: found ? scoreOf(mark.id) : 0,
+      weakestEnd: found ? Math.min(1, ...dependenciesOf(mark).map(scoreOf)) : 0,
+    }
+  })
+  return thresholds =>
+    tallyByLayer(
+      claims
+        .map(each =>
+          each.score > thresholds[each.stage] && each.weakestEnd > thresholds.span ? each.kept : each.dropped,
+        )
+        .filter(each => each !== undefined),
+    )
+}
 
 /** F1 is jagged on a few documents, so a candidate is judged with its neighbours, and with a lean to the default. */
 function tune(scorers: readonly Scorer[]): Thresholds {
@@ -39,22 +71,13 @@ function tune(scorers: readonly Scorer[]): Thresholds {
  * set on the other half.
  */
 export function assess(schema: Schema, documents: readonly Example[], suggested: readonly Sheet[]) {
-  const scorers = documents.map((document, i): Scorer => {
-    const judge = judgeAgainst(schema, document)
-    return thresholds => tallyByLayer(judge(keepAbove(suggested[i]!, thresholds)))
-  })
+  const judges = documents.map(document => judgeAgainst(schema, document))
+  const talliesAt = (thresholdsOf: (i: number) => Thresholds) =>
+    judges.map((judge, i) => tallyByLayer(judge(keepAbove(suggested[i]!, thresholdsOf(i)))))
   if (documents.length < minScoredDocuments)
-    return { thresholds: defaultThresholds, tallies: scorers.map(score => score(defaultThresholds)) }
+    return { thresholds: defaultThresholds, tallies: talliesAt(() => defaultThresholds) }
+  const scorers = judges.map((judge, i) => sweeperOf(judge(suggested[i]!), suggested[i]!))
   const halfOf = (i: number) => hashText(documents[i]!.id) % 2
   const fromOtherHalf = [0, 1].map(half => tune(scorers.filter((_, i) => halfOf(i) !== half)))
-  return { thresholds: tune(scorers), tallies: scorers.map((score, i) => score(fromOtherHalf[halfOf(i)]!)) }
-}
-
-/**
- * From 0 to 1: how near a document's suggestions are to a coin's toss, on average. It is drawn towards the middle
- * where there are few, so that a document in which the model sees nothing is neither first nor last.
- */
-export function uncertaintyOf(suggested: Sheet): number {
-  const doubt = suggested.reduce((sum, { score = 1 }) => sum + 4 * score * (1 - score), 0)
-  return (doubt + 0.5) / (suggested.length + 1)
+  return { thresholds: tune(scorers), tallies: talliesAt(i => fromOtherHalf[halfOf(i)]!) }
 }

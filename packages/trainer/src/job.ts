@@ -22,7 +22,7 @@ export interface TrainingJob {
   readonly heldOut: readonly Example[]
   /** The checkpoint in use. It is scored beside the candidate, and a `quick` run keeps its encoder. */
   readonly current?: Manifest
-  /** Unlabelled documents, to be scored for uncertainty. */
+  /** Unlabelled documents, for `rankPool`. */
   readonly pool?: readonly { readonly id: string; readonly text: string }[]
 }
 
@@ -39,8 +39,6 @@ export interface TrainingResult {
   readonly manifest: Manifest
   /** One entry for each of the job's `heldOut`, in order. */
   readonly heldOut: { readonly candidate: readonly LayerTallies[]; readonly current?: readonly LayerTallies[] }
-  /** From 0 to 1, by the id of each of the job's `pool`. */
-  readonly uncertainty: Readonly<Record<string, number>>
 }
 
 /** Where checkpoint parts are kept: a folder, or the server. */

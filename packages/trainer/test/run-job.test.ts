@@ -6,7 +6,7 @@ import { checkMarks, indexText, isNode, marksOf } from '#core'
 import { inferSchema, readCorpus, sourceOf } from '#formats'
 import { meanF1, scoreSheet, sumLayerTallies } from '#metrics'
 import { loadModel, parseManifest } from '#suggest'
-import { openDevice, runJob } from '#trainer'
+import { openDevice, rankPool, runJob, simulate } from '#trainer'
 import { labelledReports, toJsonl } from '../../../e2e/support/reports.ts'
 import { assess } from '../src/assess.ts'
 import { pruneFeatureCache } from '../src/feature-cache.ts'
@@ -30,7 +30,8 @@ async function examplesOf(lines) {
 const [train, heldOut] = [await examplesOf(labelledReports(60)), await examplesOf(labelledReports(12, 2))]
 const schema = inferSchema(train)
 const job = { mode: 'quick', encoder: { name: join(folder, 'encoder') }, seed: 0, schema, train, heldOut }
-const run = (changes, more) => runJob({ ...job, ...changes }, { parts, device: 'cpu', cacheDir, threads: 1, ...more })
+const surroundings = { parts, device: 'cpu', cacheDir, threads: 1 }
+const run = (changes, more) => runJob({ ...job, ...changes }, { ...surroundings, ...more })
 const load = async (manifest, previous) => loadModel(await openDevice('cpu', 1), manifest, parts.read, previous)
 const f1Of = (sheets, gold) => meanF1(sumLayerTallies(sheets.map((sheet, i) => scoreSheet(schema, gold[i], sheet))))
 const cachedFiles = () => readdirSync(cacheDir, { recursive: true }).filter(name => /[\\/][0-9a-f]{32}$/.test(name))
@@ -60,9 +61,19 @@ describe('a quick run', () => {
     expect(losses.at(-1).loss).toBeLessThan(losses[0].loss / 10)
   })
 
-  test('is less sure of a text unlike those that it learned', () => {
-    expect(quick.uncertainty.odd).toBeGreaterThan(quick.uncertainty[heldOut[0].id])
-    expect(quick.uncertainty.blank).toBe(0.5)
+  test('ranks a text unlike those that it learned first, and a blank one last', async () => {
+    const ranked = await rankPool({ ...job, pool }, quick.manifest, surroundings)
+    expect([ranked[0].id, ranked.at(-1).id]).toEqual(['odd', 'blank'])
+  })
+
+  test('predicts with the same thresholds whatever is shown to annotators', async () => {
+    const { calibration } = quick.manifest
+    const labels = { ...calibration.labels, 'entity:Place': { slope: 1, shift: 0, threshold: null } }
+    const muted = await load({ ...quick.manifest, calibration: { ...calibration, labels } })
+    const [{ text }] = heldOut
+    expect(await muted.suggest(text)).toEqual(await model.suggest(text))
+    const shown = (await muted.suggest(text, { forAnnotators: true })).filter(mark => isNode(mark) && mark.score >= 0.5)
+    expect(shown.map(mark => mark.kind)).toEqual(['event', 'event'])
   })
 
   test('gives the same checkpoint again from the cache, also when a cached file is cut short', async () => {
@@ -138,6 +149,19 @@ test('a large project goes on from the current heads, in a bounded number of ste
   await run({ current: quick.manifest, train: await examplesOf(labelledReports(1500, 3)), heldOut: [] }, { onProgress })
   expect(losses[0].total).toBeLessThanOrEqual(400)
   expect(losses[0].loss).toBeLessThan(progress.find(({ loss }) => loss).loss / 10)
+})
+
+test('a simulation labels every document once, and from a cold start suggestions come to save most of the work', async () => {
+  const documents = train.slice(0, 14)
+  const simulation = { ...job, strategy: 'informative', documents, scoredOn: heldOut }
+  const { gestures, lastQuarter, rounds } = await simulate(simulation, surroundings)
+  const marks = documents.flatMap(document => document.marks)
+  expect(gestures.manual).toBe(3 * marks.length - marks.filter(isNode).length)
+  expect(rounds[0]).toMatchObject({ from: 0, f1: null })
+  expect(rounds[0].gestures.assisted).toBe(rounds[0].gestures.manual)
+  expect(rounds.at(-1).f1).toBeGreaterThan(0.7)
+  expect(gestures.lexicon).toBeLessThan(gestures.manual)
+  expect(lastQuarter.assisted).toBeLessThan(Math.min(lastQuarter.lexicon, lastQuarter.manual / 2))
 })
 
 test('a run that is stopped, or has nothing to learn, stores nothing', async () => {

@@ -1,43 +1,20 @@
 import { writeFile } from 'node:fs/promises'
 import { sql } from 'kysely'
-import { type Example, indexText } from '#core'
-import { answerOf, choosePool, maxPoolSize, pooledLength } from '#learning'
+import type { Example } from '#core'
+import { answerOf } from '#learning'
 import { fail } from '#messages'
 import type { TrainingJob } from '#trainer'
 import { fromJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
-import { isPending, isSettled, visibleDocuments } from '../documents/conditions.ts'
+import { isSettled } from '../documents/conditions.ts'
 import { finishedWork, scanDocuments } from '../documents/scan.ts'
-import { loadText } from '../documents/work.ts'
 import { loadSchema } from '../projects/schema.ts'
-import { loadProject, type ProjectRecord } from '../projects/store.ts'
+import { loadProject } from '../projects/store.ts'
+import { poolOf } from '../queue/ranking.ts'
 import { loadManifest } from './runs.ts'
 
 /** More would slow every run and hardly narrow the comparison of two models. */
 const maxHeldOut = 500
-
-async function poolOf(db: Database, project: ProjectRecord) {
-  const unlabelled = visibleDocuments(db, project)
-    .select(['id', 'length', 'uncertainty', 'scoredBy'])
-    .where(isPending)
-    .where('split', '=', 'train')
-    .where('finished', '=', 0)
-  const candidates = [
-    ...(await unlabelled.where('uncertainty', 'is not', null).execute()),
-    ...(await unlabelled
-      .where('uncertainty', 'is', null)
-      .orderBy('scoredBy')
-      .orderBy('orderDraw')
-      .limit(maxPoolSize)
-      .execute()),
-  ]
-  const pool: { id: string; text: string }[] = []
-  for (const { id } of choosePool(candidates)) {
-    const text = indexText(fromJson((await loadText(db, id)).text))
-    pool.push({ id, text: text.slice({ start: 0, end: pooledLength }) })
-  }
-  return pool
-}
 
 /** Writes a run's job to a file, and says what went into it. */
 export async function writeJob(db: Database, { run, path, now }: { run: Row<'runs'>; path: string; now: number }) {
@@ -67,7 +44,7 @@ export async function writeJob(db: Database, { run, path, now }: { run: Row<'run
       .slice(0, maxHeldOut)
       .map(({ example }) => example),
     current: await loadManifest(db, run.baseId),
-    pool: await poolOf(db, project),
+    pool: await poolOf(db, project, now),
   }
   await writeFile(path, JSON.stringify(job))
   const facts = {

@@ -1,7 +1,8 @@
 import { type PastRun, type PlannedRun, planRuns } from '#learning'
 import { problem } from '#messages'
+import { meanF1 } from '#metrics'
 import type { App } from '../app.ts'
-import { toJson } from '../database/columns.ts'
+import { fromNullableJson, toJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { type ProjectRecord, toProjectRecord } from '../projects/store.ts'
 import { activeStates, baseCheckpointId, countTrainable, failRuns, queueRun, requeueRuns } from './runs.ts'
@@ -13,7 +14,7 @@ const rememberedRuns = 8
 async function pastRuns(db: Database, project: ProjectRecord): Promise<PastRun[]> {
   const latest = db
     .selectFrom('runs')
-    .select(['mode', 'state', 'workRevision', 'trainDocuments', 'startedAt', 'endedAt'])
+    .select(['mode', 'state', 'workRevision', 'trainDocuments', 'startedAt', 'endedAt', 'scores'])
     .where('projectId', '=', project.id)
     .where('encoder', '=', toJson(project.settings.encoder))
     .orderBy('number', 'desc')
@@ -22,7 +23,11 @@ async function pastRuns(db: Database, project: ProjectRecord): Promise<PastRun[]
     ...(await latest.where('mode', '=', 'quick').execute()),
     ...(await latest.where('mode', '=', 'full').execute()),
   ]
-  return runs.map(run => ({ ...run, failed: run.state === 'failed', trainDocuments: run.trainDocuments ?? 0 }))
+  return runs.map(run => {
+    const { candidate = {}, previous } = fromNullableJson(run.scores) ?? {}
+    const fruitless = Boolean(previous) && (meanF1(candidate) ?? 0) <= (meanF1(previous!) ?? 0)
+    return { ...run, failed: run.state === 'failed', fruitless, trainDocuments: run.trainDocuments ?? 0 }
+  })
 }
 
 /** Applies the loop's policy to every project, and takes back the runs of workers that have fallen silent. */

@@ -1,6 +1,8 @@
 import * as z from 'zod'
+import { strategies } from '#learning'
+import { modelNames, modelSettings } from '#suggest'
 import { limits } from '../limits.ts'
-import { count, id, labelsShape, name, note, schemaShape, share, time } from '../shapes.ts'
+import { count, id, labelsShape, name, note, rulesShape, schemaShape, share, time } from '../shapes.ts'
 import { role } from './members.ts'
 import { inProject, nothing, route } from './route.ts'
 
@@ -13,8 +15,15 @@ export const encoderChoice = z.object({
 })
 export type EncoderChoice = z.infer<typeof encoderChoice>
 
+export const modelChoice = z.object({ name: z.enum(modelNames), settings: modelSettings.optional() })
+export type ModelChoice = z.infer<typeof modelChoice>
+
 export const projectSettings = z.object({
   encoder: encoderChoice,
+  /** `joint` if absent. */
+  model: modelChoice.optional(),
+  /** How the queue chooses new documents. `informative` if absent. */
+  strategy: z.enum(strategies).optional(),
   /** Retrain as documents are finished. */
   autoTrain: z.boolean(),
   /** How many people label each document of the `overlapShare`; the others go to one. Finished ones count too. */
@@ -91,8 +100,9 @@ export const schema = {
   /**
    * `labels` is the whole list, in display order; the caller makes up ids for new ones. The server sets every `since`,
    * and keeps a label that is left out as `removed`. Fails with `schema.stale` unless `baseRevision` is today's.
+   * `rules` is the whole list too; without it, the rules stay as they are.
    */
   update: route('manager', 'PUT', '/projects/{projectId}/schema', 'Save a new revision of the schema')
-    .input(inProject.extend({ baseRevision: count, labels: labelsShape }))
+    .input(inProject.extend({ baseRevision: count, labels: labelsShape, rules: rulesShape.optional() }))
     .output(schemaShape),
 }

@@ -1,8 +1,9 @@
 import * as z from 'zod'
+import { rankReasons } from '#learning'
 import { limits } from '../limits.ts'
 import { count, id } from '../shapes.ts'
 import { workDocument } from './documents.ts'
-import { inProject, route } from './route.ts'
+import { inDocument, inProject, route } from './route.ts'
 
 /**
  * - `resumed`: the caller began it.
@@ -11,9 +12,23 @@ import { inProject, route } from './route.ts'
  * - `recheck`: they finished it before a label was added. Finishing it again says that they have looked.
  * - `overlap`: someone else has it too, for agreement.
  * - `uncertain`: the model is unsure of it.
- * - `sample`: drawn at random, to score the model or because no model has looked at it yet.
+ * - `rare`: it may hold a label that has few examples.
+ * - `diverse`: its wording is common in the project, and not yet in what has been labelled.
+ * - `similar`: the caller asked for more like another document.
+ * - `ordered`: it is next in the order of import.
+ * - `sample`: drawn at random: to score the model, by the project's strategy, or because nothing has ranked it.
  */
-const reason = z.enum(['resumed', 'assigned', 'practice', 'recheck', 'overlap', 'uncertain', 'sample'])
+const reason = z.enum([
+  'resumed',
+  'assigned',
+  'practice',
+  'recheck',
+  'overlap',
+  ...rankReasons,
+  'similar',
+  'ordered',
+  'sample',
+])
 export type QueueReason = z.infer<typeof reason>
 
 const item = z.object({ document: workDocument, reason })
@@ -31,6 +46,11 @@ export const queue = {
         except: z.array(id).max(1000).default([]),
       }),
     )
+    .output(z.array(item)),
+
+  /** Reserves them for the caller. Held-out documents and near-duplicates are not among them. */
+  similar: route('annotator', 'POST', '/projects/{projectId}/documents/{documentId}/similar', 'Take more like this one')
+    .input(inDocument.extend({ count: z.int().min(1).max(limits.queueLength).default(3) }))
     .output(z.array(item)),
 
   secondPass: route(

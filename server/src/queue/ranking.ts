@@ -1,0 +1,106 @@
+/** The stored order of the documents that are most worth labelling, and how it is renewed. */
+import { setTimeout as sleep } from 'node:timers/promises'
+import { sql } from 'kysely'
+import {
+  choosePool,
+  defaultStrategy,
+  maxPoolSize,
+  type PoolCandidate,
+  poolEntryOf,
+  priorityOf,
+  type Ranked,
+  rankDocuments,
+} from '#learning'
+import type { App } from '../app.ts'
+import { fromJson } from '../database/columns.ts'
+import type { Database } from '../database/tables.ts'
+import { hasFreePlace, isPending, visibleDocuments } from '../documents/conditions.ts'
+import { scanDocuments } from '../documents/scan.ts'
+import { loadText } from '../documents/work.ts'
+import { second } from '../durations.ts'
+import { loadProject, type ProjectRecord } from '../projects/store.ts'
+
+export const strategyOf = ({ settings }: ProjectRecord) => settings.strategy ?? defaultStrategy
+
+/** Held-out documents are left to chance. */
+export const unlabelledDocuments = (db: Database, project: ProjectRecord) =>
+  visibleDocuments(db, project).where(isPending).where('split', '=', 'train').where('finished', '=', 0)
+
+async function poolFrom(db: Database, candidates: readonly (PoolCandidate & { id: string })[]) {
+  const pool: ReturnType<typeof poolEntryOf>[] = []
+  for (const { id } of choosePool(candidates))
+    pool.push(poolEntryOf({ id, text: fromJson((await loadText(db, id)).text) }))
+  return pool
+}
+
+const candidatesOf = (db: Database, project: ProjectRecord, now: number) =>
+  unlabelledDocuments(db, project).select(['id', 'length', 'uncertainty', 'scoredBy']).where(hasFreePlace(now))
+
+/** The sample that a run ranks. Over the runs it goes round the whole project. */
+export async function poolOf(db: Database, project: ProjectRecord, now: number) {
+  if (strategyOf(project) !== 'informative') return []
+  const candidates = candidatesOf(db, project, now)
+  const waiting = candidates.where('uncertainty', 'is', null).orderBy('scoredBy').orderBy('orderDraw')
+  return poolFrom(db, [
+    ...(await candidates.where('uncertainty', 'is not', null).execute()),
+    ...(await waiting.limit(maxPoolSize).execute()),
+  ])
+}
+
+interface Ranking {
+  readonly pool: readonly string[]
+  readonly ranked: readonly Ranked[]
+}
+
+/** Only the latest ranking counts, since each takes account of what had been labelled by then. */
+export async function storeRanking(tx: Database, projectId: string, { pool, ranked }: Ranking, scoredBy: number) {
+  const documents = tx.updateTable('documents').where('projectId', '=', projectId)
+  await documents.set({ uncertainty: null }).where('uncertainty', 'is not', null).execute()
+  await documents
+    .set({ scoredBy })
+    .where('id', 'in', ['', ...pool])
+    .execute()
+  for (const [place, { id, reason }] of ranked.entries())
+    await documents
+      .set({ uncertainty: priorityOf(place, ranked), rankedFor: reason })
+      .where('id', '=', id)
+      .where('split', '=', 'train')
+      .execute()
+}
+
+/** In place of a run's number. It is lower than any, so that the next run reads these documents first. */
+const byWording = -1
+/** Enough of the labelled documents to know which wording is common. */
+const comparedDocuments = 1000
+
+/** A task: ranks documents that nothing has looked at, by their wording alone. */
+export async function rankByWording(db: Database, { projectId, now }: { projectId: string; now: number }) {
+  const project = await loadProject(db, projectId)
+  const unseen = candidatesOf(db, project, now).where('scoredBy', '=', 0).orderBy('orderDraw').limit(maxPoolSize)
+  const pool = await poolFrom(db, await unseen.execute())
+  const taken = sql<boolean>`split = 'train' and id in (
+    select "documentId" from sets where "projectId" = ${projectId} limit ${comparedDocuments})`
+  const labelled = []
+  for await (const document of scanDocuments(db, project, taken)) labelled.push({ ...poolEntryOf(document), marks: [] })
+  return { pool: pool.map(({ id }) => id), ranked: rankDocuments(pool, labelled) } satisfies Ranking
+}
+
+/** After this the queue draws at random, and the ranking serves the next request. */
+const patience = 2 * second
+const underWay = new Set<string>()
+
+/** Before there is a model, and whenever annotators outrun it, the queue still needs a varied choice. */
+export async function ensureRanking(app: App, project: ProjectRecord) {
+  const { db, tasks, log } = app
+  const candidates = candidatesOf(db, project, app.now()).limit(1)
+  if (strategyOf(project) !== 'informative' || underWay.has(project.id)) return
+  if (await candidates.where('uncertainty', 'is not', null).orderBy('uncertainty', 'desc').executeTakeFirst()) return
+  if (!(await candidates.where('scoredBy', '=', 0).executeTakeFirst()) || underWay.has(project.id)) return
+  const work = tasks
+    .run('rankByWording', { projectId: project.id, now: app.now() })
+    .then(ranking => db.transaction().execute(tx => storeRanking(tx, project.id, ranking, byWording)))
+    .catch(error => log.error({ err: error }, 'Could not rank documents'))
+    .finally(() => underWay.delete(project.id))
+  underWay.add(project.id)
+  await Promise.race([work, sleep(patience, undefined, { ref: false })])
+}

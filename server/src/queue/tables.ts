@@ -1,0 +1,1 @@
+export const queueMigration = ['alter table documents add column "rankedFor" text']
