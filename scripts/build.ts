@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { chmod, mkdir, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises'
+import { chmod, cp, mkdir, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { parseArgs, promisify } from 'node:util'
 import { brotliCompress, constants, gzip } from 'node:zlib'
@@ -44,6 +44,7 @@ async function buildCommand(out: string) {
     external: Object.keys(readJson('package.json').dependencies),
     logLevel: 'warning',
   })
+  await cp(join(root, 'packages/trainer/src/syntax/parsers'), join(out, 'parsers'), { recursive: true })
 }
 
 async function precompress(path: string) {

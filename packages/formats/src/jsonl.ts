@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import {
   type ArgumentMark,
+  brokenWord,
   fillerSpan,
   groupBy,
   type IndexedText,
@@ -8,11 +9,13 @@ import {
   indexText,
   type Mark,
   marksOf,
+  originKinds,
+  partsOfSpeech,
   type Span,
   spanKey,
 } from '#core'
 import { fail } from '#messages'
-import { type JsonObject, otherKeys, shaped, withTextKey } from './json.ts'
+import { isObject, type JsonObject, otherKeys, shaped, withTextKey } from './json.ts'
 import { defined, type Reader, readObjects } from './reader.ts'
 import { type DocumentRecord, nameId, nameOf } from './record.ts'
 import { idShape, metaShape, optional, orItsJson } from './shapes.ts'
@@ -28,7 +31,7 @@ const provenance = {
   origin: optional(
     z
       .object({
-        kind: z.enum(['model', 'lexicon', 'import']),
+        kind: z.enum(originKinds),
         source: optional(z.string()),
         edited: optional(z.boolean()),
       })
@@ -45,6 +48,14 @@ const argumentShape = z.object({
   start: optional(z.number()),
   end: optional(z.number()),
   ref: optional(idShape),
+})
+
+const wordShape = z.object({
+  start: z.int(),
+  end: z.int(),
+  tag: z.enum(partsOfSpeech),
+  head: z.int(),
+  relation: z.string().max(64),
 })
 
 const lineShape = z.object({
@@ -74,6 +85,8 @@ const lineShape = z.object({
     z.array(z.object({ text: z.string(), author: optional(z.string()), mark: optional(idShape) }).transform(defined)),
   ),
 })
+
+const parseShape = z.object({ parse: z.array(wordShape) })
 
 type Line = z.output<typeof lineShape>
 
@@ -124,6 +137,14 @@ function marksOfLine(line: Line) {
   return sheet.finish()
 }
 
+/** Any other value under `parse`, such as a bracketed tree, is the user's own metadata. */
+function parseOfLine({ parse }: JsonObject, text: string) {
+  if (!Array.isArray(parse) || !isObject(parse[0]) || !('head' in parse[0] && 'start' in parse[0])) return undefined
+  const words = shaped(parseShape, { parse }).parse
+  const broken = brokenWord(words, indexText(text).length)
+  return broken < 0 ? words : fail('parse.broken', { place: broken })
+}
+
 function recordOfLine(object: JsonObject): DocumentRecord {
   if (typeof object.spanloop === 'number' && object.spanloop > VERSION) fail('file.newer', { version: object.spanloop })
   const line = shaped(lineShape, object)
@@ -132,8 +153,9 @@ function recordOfLine(object: JsonObject): DocumentRecord {
   const labelled = line.entities ?? line.events ?? line.relations ?? line.labels
   const status = line.status ?? (labelled ? 'finished' : 'unlabelled')
   if (status === 'unlabelled' && marks.length > 0) fail('json.badField', { field: 'status', value: '"unlabelled"' })
-  const meta = { ...otherKeys(object, lineShape.shape), ...line.meta }
-  return defined({ id, text, meta, annotator, gold: gold || undefined, status, marks, schemaRevision, comments })
+  const parse = parseOfLine(object, text)
+  const meta = { ...otherKeys(object, { ...lineShape.shape, ...(parse && parseShape.shape) }), ...line.meta }
+  return defined({ id, text, meta, annotator, gold: gold || undefined, status, marks, schemaRevision, comments, parse })
 }
 
 /** `ID` or `Entities` would otherwise become metadata without a word. `Status` and the like may well be metadata. */
@@ -209,6 +231,7 @@ export function jsonlObject(record: DocumentRecord) {
     gold: gold || undefined,
     ...annotations,
     comments: comments?.length ? comments : undefined,
+    parse: record.parse?.length ? record.parse : undefined,
     spanloop: VERSION,
   }
 }

@@ -1,7 +1,18 @@
 /** The formats of other annotation tools and of published corpora, which are both read and written. */
 const LABELLED = ['doccano', 'uie', 'label-studio', 'brat', 'duee', 'duie', 'conll', 'dygie', 'textee'] as const
 
-export const READ_FORMATS = ['jsonl', 'text', 'csv', 'xlsx', 'docx', 'pdf', 'html', ...LABELLED, 'cec'] as const
+export const READ_FORMATS = [
+  'jsonl',
+  'text',
+  'csv',
+  'xlsx',
+  'docx',
+  'pdf',
+  'html',
+  ...LABELLED,
+  'cec',
+  'conllu',
+] as const
 export type ReadFormat = (typeof READ_FORMATS)[number]
 
 export const WRITE_FORMATS = ['jsonl', ...LABELLED, 'csv', 'xlsx'] as const

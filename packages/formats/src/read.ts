@@ -4,6 +4,8 @@ import { fail, ProblemError, problem } from '#messages'
 import { ANNOTATION_EXTENSIONS, annotatorFolders, readBrat } from './brat/read.ts'
 import { readCec } from './cec.ts'
 import { readConll } from './conll.ts'
+import { parsesBeside, withParses } from './conllu/beside.ts'
+import { readConllu } from './conllu/read.ts'
 import { doccanoReader } from './doccano.ts'
 import { readDocx } from './docx.ts'
 import { readDuee } from './duee.ts'
@@ -51,6 +53,7 @@ const textReaders: Record<TextFormat, Reader> = {
   dygie: readDygie,
   textee: readTextee,
   cec: readCec,
+  conllu: readConllu,
 }
 
 const binaryReaders: Record<BinaryFormat, BinaryReader> = { xlsx: readXlsx, docx: readDocx, pdf: readPdf }
@@ -65,6 +68,9 @@ function isCompanion({ name }: Source, all: ReadonlyMap<string, Source>): boolea
 
 const hasKnownName = ({ name }: Source) =>
   posix.basename(name) === 'annotation.conf' || [...EXTENSIONS, ...ANNOTATION_EXTENSIONS].includes(extensionOf(name))
+
+const holdsDocuments = (source: Source) =>
+  (!source.incidental || hasKnownName(source)) && !['zip', ...ANNOTATION_EXTENSIONS].includes(extensionOf(source.name))
 
 type Heading = Extract<ReadItem, { kind: 'file' }>
 
@@ -133,11 +139,15 @@ async function* readSource(
 export async function* readCorpus(sources: readonly Source[], options: ReadOptions = {}): AsyncGenerator<ReadItem> {
   const all = new Map(sources.map(source => [source.name, source]))
   const folders = annotatorFolders(sources)
+  const parses = parsesBeside(sources, holdsDocuments)
+  const paired = new Set(parses.values())
   for (const source of sources.toSorted((a, b) => Number(mayBeSchema(b.name)) - Number(mayBeSchema(a.name)))) {
     const place = { file: source.name }
-    if (source.incidental && isCompanion(source, all)) continue
+    if (paired.has(source) || (source.incidental && isCompanion(source, all))) continue
     try {
-      if (!source.incidental || hasKnownName(source)) yield* readSource(source, { all, folders }, options)
+      const items = readSource(source, { all, folders }, options)
+      if (parses.has(source)) yield* withParses(items, parses.get(source)!, options)
+      else if (!source.incidental || hasKnownName(source)) yield* items
       else yield note(problem('file.passedOver'), place)
     } catch (error) {
       yield refusal(error, place)

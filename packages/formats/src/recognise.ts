@@ -1,5 +1,6 @@
 import { fail, ProblemError } from '#messages'
 import { looksLikeConll } from './conll.ts'
+import { looksLikeConllu } from './conllu/sentences.ts'
 import { eventTypeOf, UIE_TRIGGERS } from './flat.ts'
 import { isObject, type JsonObject, jsonPieces, parseObject } from './json.ts'
 import { isRegionList } from './label-studio.ts'
@@ -28,6 +29,7 @@ export const EXTENSIONS = [
   'csv',
   'tsv',
   'zip',
+  'conllu',
   ...BINARY_FORMATS,
   ...JSON_EXTENSIONS,
   ...HTML_EXTENSIONS,
@@ -105,6 +107,7 @@ export const isJson = (file: TextFile) =>
 export async function recognise(file: TextFile): Promise<TextFormat> {
   const extension = extensionOf(file.name)
   if (isJson(file)) return formatOfJson(file)
+  if (extension === 'conllu' || looksLikeConllu(file.head)) return 'conllu'
   if (HTML_EXTENSIONS.includes(extension) || /^\s*<(!doctype html|html)/i.test(file.head)) return 'html'
   if (extension === 'mht' || extension === 'mhtml') fail('html.singleFile')
   if (extension === 'xml' || /^\s*<(\?xml|Body>)/.test(file.head)) return 'cec'

@@ -1,4 +1,4 @@
-import type { LabelId, LabelKind, MarkId, Schema, SetStatus, Sheet } from '#core'
+import type { LabelId, LabelKind, MarkId, Parse, Schema, SetStatus, Sheet } from '#core'
 import type { Place, Problem } from '#messages'
 
 /** An `unlabelled` record is a bare document; a `suggested` one holds a model's or an import's proposals. */
@@ -25,6 +25,8 @@ export interface DocumentRecord extends Place {
   /** The revision of the accompanying schema file at which it was finished. Later labels are unknown here. */
   readonly schemaRevision?: number
   readonly comments?: readonly RecordComment[]
+  /** Sound for the text. It belongs to the document, so any of a document's records may carry it. */
+  readonly parse?: Parse
   /** For a sentence that was cut from a longer text, a key that all of that text's sentences share. */
   readonly source?: string
 }

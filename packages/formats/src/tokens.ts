@@ -16,7 +16,7 @@ export const BEYOND_TOKENS: readonly Feature[] = [...BEYOND_CORPORA, 'spanSpaces
 
 /** The scripts that are written without spaces, with their punctuation. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\u3001-\\u303f\\uff00-\\uffef'
-const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u')
+export const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u')
 const WORD_CHARACTER = `(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]`
 const WORDS = new RegExp(`(?:${WORD_CHARACTER})+(?:['’.-](?:${WORD_CHARACTER})+)*|\\S`, 'gu')
 const SPACED_WORDS = new RegExp(`[^\\s${UNSPACED}]+|\\S`, 'gu')

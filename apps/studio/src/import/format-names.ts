@@ -45,6 +45,7 @@ const formats: Record<string, { name: string | Wording; about?: Wording }> = {
   pdf: { name: 'PDF' },
   html: { name: { en: 'Web page', zh: '网页' } },
   cec: { name: 'CEC XML' },
+  conllu: { name: 'CoNLL-U' },
   schema: {
     name: { en: 'Labels only', zh: '仅标注体系' },
     about: { en: 'A JSON file for another project or the command line.', zh: 'JSON 文件，可用于其他项目或命令行。' },

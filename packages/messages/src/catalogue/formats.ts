@@ -312,6 +312,34 @@ export const formatMessages = {
     en: 'A line must have a token and then a tag, such as B-LOC or O.',
     zh: '每行应为一个词及其标签，例如 B-LOC 或 O。',
   },
+  'conllu.badLine': {
+    en: 'A CoNLL-U line must have ten columns separated by tabs, and each sentence must number its words from 1.',
+    zh: 'CoNLL-U 的每行应有十列，以制表符分隔，且每个句子的词应从 1 开始连续编号。',
+  },
+  'conllu.noHead': {
+    en: 'The word “{word}” has no head in the seventh column. Run the dependency parser too, not only the tagger.',
+    zh: '词“{word}”的第七列没有中心词。除词性标注外，还需要运行依存句法分析。',
+  },
+  'conllu.noTree': {
+    en: 'The heads of the word “{word}” lead out of its sentence or round in a circle, so the sentence is no tree.',
+    zh: '词“{word}”的中心词指向句子之外或形成了环，该句不是一棵依存树。',
+  },
+  'conllu.mismatch': {
+    en: 'The parse has the word “{word}” where the text goes on with “{text}”. Parses must cover the same texts, in the same order.',
+    zh: '句法分析结果在此处是词“{word}”，而原文接下来是“{text}”。分析结果必须与文档的内容和顺序一致。',
+  },
+  'conllu.short': {
+    en: 'The parse has no words for the text from “{text}” on.',
+    zh: '从“{text}”起的文本没有对应的句法分析结果。',
+  },
+  'conllu.long': {
+    en: 'The sentences from “{word}” on belong to no document in the file of the same name.',
+    zh: '从“{word}”起的句子不属于同名文件中的任何文档。',
+  },
+  'parse.broken': {
+    en: 'In “parse”, word {place} (counting from 0) is empty, out of order or outside the text, or its heads reach no root.',
+    zh: '“parse”中的第 {place} 个词（从 0 数起）为空、顺序有误或超出文本，或其中心词无法到达根节点。',
+  },
   'dygie.noEntity': {
     en: 'A "{label}" link was left out, since one of its ends is not an entity.',
     zh: '已略过一条“{label}”连接：其一端不是实体。',

@@ -1,0 +1,1 @@
+export { longestLesson, type ParserShape, parserGraphs, parserLoss } from './parser.ts'
