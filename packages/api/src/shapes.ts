@@ -7,6 +7,7 @@ import {
   type Label,
   type LabelOf,
   type Mark,
+  mostRules,
   type Origin,
   originKinds,
   type PairRule,
@@ -160,7 +161,7 @@ export const ruleShape: Shape<Rule> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('chain'), first: tie, second: tie, ...outcome } satisfies Fields<ChainRule>),
 ])
 
-export const rulesShape: Shape<readonly Rule[]> = z.array(ruleShape).max(ruleLimits.rules)
+export const rulesShape: Shape<readonly Rule[]> = z.array(ruleShape).max(mostRules)
 
 export const schemaShape: Shape<Schema> = z.object({
   revision: count,

@@ -3,18 +3,8 @@ import { groupBy } from './group-by.ts'
 import { isAbout } from './rule-breaches.ts'
 import { RuleCases, type RuleDocument, type Standing } from './rule-cases.ts'
 import { findConflicts } from './rule-conflicts.ts'
-import {
-  cellKey,
-  liveRule,
-  liveRules,
-  mirrorRule,
-  obeys,
-  relationTies,
-  reverseTie,
-  ruleLimits,
-  tieFits,
-} from './rules.ts'
-import type { Outcome, Rule, Schema, Tie } from './schema.ts'
+import { cellKey, cellsOf, liveRule, liveRules, obeys, relationTies, reverseTie, tieFits } from './rules.ts'
+import { mostRules, type Rule, type RuleOutcome, type Schema, type Tie } from './schema.ts'
 
 export interface Proposal {
   readonly rule: Rule
@@ -76,7 +66,7 @@ function demandIn({ blank, sightings }: Cell, possible: readonly Tie[]): Rule | 
 }
 
 /** What the cases lack although chance would have put it there, said in the shorter way. */
-function prohibitionIn({ kind }: Rule, cases: Sighting[], possible: readonly Tie[], rate: Rate): Outcome {
+function prohibitionIn({ kind }: Rule, cases: Sighting[], possible: readonly Tie[], rate: Rate): RuleOutcome {
   const chances = possible.map(tie => ({
     tie,
     seen: having(cases, tie),
@@ -101,7 +91,7 @@ export class RuleProposer {
     const { schema } = this
     const key = cellKey(blank)
     if (!this.cells.has(key))
-      this.cells.set(key, { blank, eitherWay: cellKey(mirrorRule(schema, blank)) === key, sightings: new Map() })
+      this.cells.set(key, { blank, eitherWay: cellsOf(schema, blank)[1] === key, sightings: new Map() })
     const { sightings, eitherWay } = this.cells.get(key)!
     const ties = eitherWay ? [...found.ties, ...found.ties.map(tie => reverseTie(schema, tie))] : found.ties
     const apart = blank.kind === 'chain' ? 0 : Math.min(found.apart, farthestReach + 1)
@@ -154,15 +144,14 @@ export class RuleProposer {
   proposals(): Proposal[] {
     const { schema } = this
     const rules = [...liveRules(schema)]
-    const cellsOf = (rule: Rule) => [cellKey(rule), cellKey(mirrorRule(schema, rule))]
-    const taken = new Set(rules.flatMap(cellsOf))
+    const taken = new Set(rules.flatMap(rule => cellsOf(schema, rule)))
     const conflicts = findConflicts(schema).length
     const chosen: Proposal[] = []
     for (const proposal of this.candidates().sort((a, b) => b.support - a.support)) {
       const { rule } = proposal
-      if (chosen.length === mostProposals || rules.length >= ruleLimits.rules) break
+      if (chosen.length === mostProposals || rules.length >= mostRules) break
       if (taken.has(cellKey(rule)) || findConflicts({ ...schema, rules: [...rules, rule] }).length > conflicts) continue
-      for (const key of cellsOf(rule)) taken.add(key)
+      for (const key of cellsOf(schema, rule)) taken.add(key)
       rules.push(rule)
       chosen.push(proposal)
     }

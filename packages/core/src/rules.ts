@@ -7,10 +7,10 @@ import {
   isSymmetric,
   type LabelId,
   liveLabels,
-  type Outcome,
   type PairRule,
   type RelationType,
   type Rule,
+  type RuleOutcome,
   relationAllows,
   relationOf,
   type Schema,
@@ -18,7 +18,6 @@ import {
 } from './schema.ts'
 
 export const ruleLimits = {
-  rules: 2000,
   /** In sentences. */
   reach: 10,
   /** Rules tie something only to this many of its kind before and after it, unless the two are related already. */
@@ -48,10 +47,10 @@ export function tieFits(schema: Schema, tie: Tie, from: LabelId, to: LabelId): b
 }
 
 /** Whether a pair with these ties does as the outcome says. A pair without relations has the one tie `none`. */
-export const obeys = ({ oneOf, never }: Outcome, ties: readonly Tie[]) =>
+export const obeys = ({ oneOf, never }: RuleOutcome, ties: readonly Tie[]) =>
   (!oneOf || ties.some(tie => oneOf.includes(tie))) && !ties.some(tie => never?.includes(tie))
 
-export const demandsRelation = ({ oneOf }: Outcome) => oneOf !== undefined && !oneOf.includes('none')
+export const demandsRelation = ({ oneOf }: RuleOutcome) => oneOf !== undefined && !oneOf.includes('none')
 
 function liveId(schema: Schema, id: LabelId) {
   const label = findLabel(schema, id)
@@ -65,7 +64,11 @@ function liveTie(schema: Schema, tie: Tie): Tie | undefined {
 }
 
 /** In a rule that reads the same from both ends, a tie cannot be told from its reverse, so `eitherWay` lists both. */
-function liveOutcome(schema: Schema, { oneOf = [], never = [] }: Outcome, eitherWay: boolean): Outcome | undefined {
+function liveOutcome(
+  schema: Schema,
+  { oneOf = [], never = [] }: RuleOutcome,
+  eitherWay: boolean,
+): RuleOutcome | undefined {
   const listed = (ties: Tie[]) =>
     [...new Set(eitherWay ? ties.flatMap(tie => [tie, reverseTie(schema, tie)]) : ties)].sort(compareTies)
   // Pairs that had a removed relation now look unrelated. A list of nothing but removed relations says nothing.
@@ -121,6 +124,9 @@ export function mirrorRule<Kind extends Rule>(schema: Schema, rule: Kind): Kind 
       : { first: reversed(rule.second), second: reversed(rule.first) }
   return { ...rule, ...ends, oneOf: rule.oneOf?.map(reversed), never: rule.never?.map(reversed) }
 }
+
+/** The `cellKey`s of a rule read from either end. They are equal if it reads the same from both. */
+export const cellsOf = (schema: Schema, rule: Rule) => [cellKey(rule), cellKey(mirrorRule(schema, rule))] as const
 
 export interface RuleBook {
   /** Each once. */

@@ -80,7 +80,7 @@ export type LabelOf<Kind extends LabelKind> = Extract<Label, { kind: Kind }>
 export type Tie = `>${LabelId}` | `<${LabelId}` | 'none'
 
 /** What a rule says of a pair. */
-export interface Outcome {
+export interface RuleOutcome {
   /** The pair has one of these ties. Without `none` among them, the rule demands a relation. */
   readonly oneOf?: readonly Tie[]
   /** The pair has none of these relations. */
@@ -88,7 +88,7 @@ export interface Outcome {
 }
 
 /** About any two entities, or any two events, of these types, whichever comes first in the text. */
-export interface PairRule extends Outcome {
+export interface PairRule extends RuleOutcome {
   readonly kind: 'pair'
   readonly from: LabelId
   readonly to: LabelId
@@ -97,7 +97,7 @@ export interface PairRule extends Outcome {
 }
 
 /** About A and C, wherever A has the `first` tie to B and B has the `second` tie to C. At most one is `none`. */
-export interface ChainRule extends Outcome {
+export interface ChainRule extends RuleOutcome {
   readonly kind: 'chain'
   readonly first: Tie
   readonly second: Tie
@@ -105,6 +105,8 @@ export interface ChainRule extends Outcome {
 
 /** What usually holds of relations. It guides models and warns annotators, but makes no annotation invalid. */
 export type Rule = PairRule | ChainRule
+
+export const mostRules = 2000
 
 export interface Schema {
   readonly revision: number
@@ -214,6 +216,7 @@ export function checkSchema(schema: Schema): Problem | undefined {
     if (names.has(name)) return problem('schema.duplicateName', { label: label.name })
     names.add(name)
   }
+  if ((schema.rules?.length ?? 0) > mostRules) return problem('schema.tooManyRules', { limit: mostRules })
   const unsound = schema.rules?.findIndex(rule => !ruleIsSound(schema, rule)) ?? -1
   return unsound < 0 ? undefined : problem('schema.badRule', { number: unsound + 1 })
 }

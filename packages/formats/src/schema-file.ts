@@ -15,9 +15,11 @@ import { fail, ProblemError } from '#messages'
 import { type JsonObject, parseObject, shaped } from './json.ts'
 import { defined } from './reader.ts'
 import { nameId } from './record.ts'
+import { namedRules, parseRules, ruleLists } from './rule-file.ts'
 import { optional } from './shapes.ts'
 
-const VERSION = 1
+/** Version 2 added rules. A file without them is still written as version 1, which earlier releases read. */
+const VERSION = 2
 
 /** A list in which a bare name may stand for an object that has only that name. */
 const listOf = <Shape extends z.ZodRawShape>(shape: Shape) =>
@@ -58,6 +60,7 @@ const fileShape = z.strictObject({
     to: names,
   }),
   classes: listOf(common),
+  ...ruleLists,
 })
 
 /** Whether a JSON object is a schema file rather than a document. */
@@ -104,13 +107,14 @@ export function parseSchemaFile(text: string): Schema {
     ),
     ...classes.map(item => base('class', item)),
   ]
-  const schema = { revision: file.revision ?? 0, labels }
+  const rules = parseRules(file, labels)
+  const schema = { revision: file.revision ?? 0, labels, ...(rules.length > 0 && { rules }) }
   const broken = checkSchema(schema)
   if (broken) throw new ProblemError(broken)
   return schema
 }
 
-/** The schema's live labels as a schema file, which holds names and no ids. */
+/** The schema's live labels and rules as a schema file, which holds names and no ids. */
 export function schemaFileText(schema: Schema): string {
   const isKept = (id: LabelId) => {
     const label = findLabel(schema, id)
@@ -127,8 +131,9 @@ export function schemaFileText(schema: Schema): string {
     since: since || undefined,
     ...{ required, max, accepts: namesOf(accepts) },
   })
+  const rules = namedRules(schema)
   const file = {
-    spanloopSchema: VERSION,
+    spanloopSchema: rules ? VERSION : 1,
     revision: schema.revision,
     entities: liveLabels(schema, 'entity').map(label => ({ ...commonOf(label), attributes: label.attributes })),
     events: liveLabels(schema, 'event').map(label => ({
@@ -146,6 +151,7 @@ export function schemaFileText(schema: Schema): string {
       to: namesOf(label.to),
     })),
     classes: liveLabels(schema, 'class').map(commonOf),
+    ...rules,
   }
   return `${JSON.stringify(file, null, 2)}\n`
 }

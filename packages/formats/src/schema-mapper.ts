@@ -1,6 +1,8 @@
 import {
   type Attributes,
   type AttributeType,
+  cellKey,
+  cellsOf,
   currentSheet,
   emptySchema,
   findLabel,
@@ -12,7 +14,10 @@ import {
   type LabelKind,
   labelKindOf,
   labelName,
+  liveRules,
+  mapRuleIds,
   type RoleSlot,
+  type Rule,
   type Schema,
   type Sheet,
   withoutRepeats,
@@ -49,6 +54,7 @@ export class SchemaMapper {
   private readonly byName = new Map<LabelId, LabelId>()
   private readonly since: number
   private readonly newId: (kind: LabelKind, name: string) => LabelId
+  private rules: readonly Rule[]
   private built: Schema | undefined
 
   constructor(
@@ -58,6 +64,7 @@ export class SchemaMapper {
     this.labels = new Map(base.labels.map(label => [label.id, label]))
     this.since = options.revision ?? base.revision + 1
     this.newId = options.newId ?? nameId
+    this.rules = base.rules ?? []
     this.built = base
     // A merged label's old name still leads to its successor, unless a live label has taken the name.
     for (const label of [...base.labels.filter(each => !isLive(each)), ...base.labels.filter(isLive)]) {
@@ -68,7 +75,12 @@ export class SchemaMapper {
 
   /** The base schema itself, if nothing had to be added. */
   get schema(): Schema {
-    this.built ??= { revision: Math.max(this.since, this.base.revision), labels: [...this.labels.values()] }
+    const { rules } = this
+    this.built ??= {
+      revision: Math.max(this.since, this.base.revision),
+      labels: [...this.labels.values()],
+      ...(rules.length > 0 && { rules }),
+    }
     return this.built
   }
 
@@ -111,6 +123,17 @@ export class SchemaMapper {
       for (const slot of label.roles)
         this.addSlot(own.id, defined({ ...slot, role: ids.get(slot.role)!, accepts: mapped(slot.accepts) }))
     }
+    this.addRules(liveRules(declared).map(rule => mapRuleIds(rule, id => ids.get(id)!)))
+  }
+
+  /** Where the schema has a rule already, read either way round, that one stands. */
+  private addRules(rules: readonly Rule[]) {
+    const { schema } = this
+    const taken = new Set(liveRules(schema).flatMap(rule => cellsOf(schema, rule)))
+    const fresh = rules.filter(rule => !taken.has(cellKey(rule)))
+    if (fresh.length === 0) return
+    this.rules = [...this.rules, ...fresh]
+    this.built = undefined
   }
 
   /** A record's marks with the schema's label ids. */

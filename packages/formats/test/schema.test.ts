@@ -82,11 +82,51 @@ test("a project's schema file has its live labels by name, with their revisions"
   ])
 })
 
+const ruled = {
+  events: ['Quake', 'Injury'],
+  relations: ['Causes', { name: 'Near', symmetric: true }],
+  pairRules: [
+    { from: 'Injury', to: 'Quake', joins: 'event', oneOf: [{ reversed: 'Causes' }], reach: 1 },
+    { from: 'Quake', to: 'Quake', joins: 'event', oneOf: ['Near', null] },
+  ],
+  chainRules: [{ first: 'Causes', second: null, never: ['Near'] }],
+}
+
+test('rules travel by name, and only a file that has them is of version 2', () => {
+  const schema = parseSchemaFile(JSON.stringify(ruled))
+  expect(schema.rules![2]).toEqual({
+    kind: 'chain',
+    first: '>relation:Causes',
+    second: 'none',
+    never: ['>relation:Near'],
+  })
+  const { pairRules, chainRules } = ruled
+  expect(JSON.parse(schemaFileText(schema))).toMatchObject({ spanloopSchema: 2, pairRules, chainRules })
+  expect(JSON.parse(schemaFileText(project)).spanloopSchema).toBe(1)
+})
+
+test("declared rules take a project's ids, and never replace its own", () => {
+  const own = { kind: 'pair', from: 'L3', to: 'L3', never: ['>L4'] } as const
+  const mapper = new SchemaMapper({ ...project, rules: [own] }, { newId: (_, name) => name })
+  mapper.declare(parseSchemaFile(JSON.stringify(ruled)))
+  const { schema } = mapper
+  expect(schema.rules).toEqual([
+    own,
+    { kind: 'pair', from: 'Injury', to: 'L3', oneOf: ['<Causes'], reach: 1 },
+    { kind: 'chain', first: '>Causes', second: 'none', never: ['>L4'] },
+  ])
+  mapper.declare(parseSchemaFile(JSON.stringify(ruled)))
+  expect(mapper.schema).toBe(schema)
+})
+
 test.each([
   [{ relations: [{ name: 'With', symetric: true }] }, '"symetric" is not a field'],
   [{ relations: [{ name: 'With', from: ['Place'] }] }, 'refers to "Place"'],
   [{ entities: ['Place', 'Place'] }, 'Two labels'],
-  [{ spanloopSchema: 2, shapes: [] }, 'newer Spanloop'],
+  [{ spanloopSchema: 3, shapes: [] }, 'newer Spanloop'],
+  [{ events: ['Quake'], pairRules: [{ from: 'Quake', to: 'Quake', never: ['Causes'] }] }, 'the relation "Causes"'],
+  [{ events: ['Quake'], entities: ['Place'], pairRules: [{ from: 'Quake', to: 'Place' }] }, '"Quake" and "Place"'],
+  [{ chainRules: [{ first: null, second: null, oneOf: [null] }] }, 'Rule 1 cannot be used'],
 ])('a mistake in a schema file is named: %j', (file, message) => {
   expect(() => parseSchemaFile(JSON.stringify(file))).toThrow(message)
 })

@@ -31,5 +31,5 @@ export function datedAsDeclared(base: Schema, extended: Schema, declared: readon
       ),
     }
   })
-  return { revision, labels }
+  return { ...extended, revision, labels }
 }

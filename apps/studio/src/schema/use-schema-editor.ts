@@ -1,5 +1,5 @@
-import { useMemo, useRef, useState } from 'react'
-import { checkSchema, type Label, type Schema } from '#core'
+import { useRef, useState } from 'react'
+import { checkSchema, type Rule, type Schema } from '#core'
 import { ProblemError, problemOf } from '#messages'
 import { api } from '../api/client.ts'
 import { schemaQuery, useProjectId, useSchema } from '../api/project.ts'
@@ -7,11 +7,13 @@ import { queryClient } from '../api/query-client.ts'
 import { notifyProblem } from '../ui/problems.tsx'
 import type { Operation } from './operations.ts'
 
-/** `labels` is `base` after `operations`, none of which the server has confirmed. */
+type Revision = (schema: Schema) => Schema
+
+/** `revised` is `base` after `operations`, none of which the server has confirmed. */
 interface Draft {
   base: Schema
-  operations: Operation[]
-  labels: readonly Label[]
+  operations: Revision[]
+  revised: Schema
 }
 
 export interface SchemaEditor {
@@ -19,18 +21,21 @@ export interface SchemaEditor {
   readonly saving: boolean
   /** False if the result would be no valid schema; the user has then been told why. */
   change(operation: Operation): boolean
+  /** As `change`. It too may be applied again to a newer schema. */
+  changeRules(operation: (schema: Schema) => readonly Rule[]): boolean
 }
 
 async function saveAll(projectId: string, draft: Draft) {
   while (draft.operations.length > 0) {
     const sent = draft.operations.length
+    const { labels, rules } = draft.revised
     try {
-      draft.base = await api.schema.update({ projectId, baseRevision: draft.base.revision, labels: draft.labels })
+      draft.base = await api.schema.update({ projectId, baseRevision: draft.base.revision, labels, rules })
       draft.operations.splice(0, sent)
     } catch (error) {
       if (problemOf(error).code !== 'schema.stale') throw error
       draft.base = await api.schema.get({ projectId })
-      draft.labels = draft.operations.reduce((labels, operation) => operation(labels), draft.base.labels)
+      draft.revised = draft.operations.reduce((schema, operation) => operation(schema), draft.base)
     }
   }
 }
@@ -40,7 +45,7 @@ export function useSchemaEditor(): SchemaEditor {
   const projectId = useProjectId()
   const saved = useSchema()
   const draft = useRef<Draft>(undefined)
-  const [unsaved, setUnsaved] = useState<readonly Label[]>()
+  const [unsaved, setUnsaved] = useState<Schema>()
   const { queryKey } = schemaQuery(projectId)
 
   async function save(started: Draft) {
@@ -51,18 +56,18 @@ export function useSchemaEditor(): SchemaEditor {
     void queryClient.invalidateQueries()
   }
 
-  function change(operation: Operation) {
+  function revise(operation: Revision) {
     const base = queryClient.getQueryData(queryKey) ?? saved
-    const next = draft.current ?? { base, operations: [], labels: base.labels }
-    const labels = operation(next.labels)
-    const found = checkSchema({ ...base, labels })
+    const next = draft.current ?? { base, operations: [], revised: base }
+    const revised = operation(next.revised)
+    const found = checkSchema(revised)
     if (found) {
       notifyProblem(new ProblemError(found))
       return false
     }
     next.operations.push(operation)
-    next.labels = labels
-    setUnsaved(labels)
+    next.revised = revised
+    setUnsaved(revised)
     if (!draft.current) {
       draft.current = next
       void save(next)
@@ -70,6 +75,10 @@ export function useSchemaEditor(): SchemaEditor {
     return true
   }
 
-  const schema = useMemo(() => (unsaved ? { ...saved, labels: unsaved } : saved), [saved, unsaved])
-  return { schema, saving: unsaved !== undefined, change }
+  return {
+    schema: unsaved ?? saved,
+    saving: unsaved !== undefined,
+    change: operation => revise(schema => ({ ...schema, labels: operation(schema.labels) })),
+    changeRules: operation => revise(schema => ({ ...schema, rules: operation(schema) })),
+  }
 }
