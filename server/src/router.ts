@@ -11,6 +11,8 @@ import { downloadExport, exportRoutes } from './exports/routes.ts'
 import { historyRoutes } from './history/routes.ts'
 import { api, type TransferHandlers } from './http/implement.ts'
 import { importRoutes, uploadFile } from './imports/routes.ts'
+import { labRoutes } from './lab/routes.ts'
+import { downloadSplits, uploadPredictions } from './lab/transfers.ts'
 import { learningRoutes } from './learning/routes.ts'
 import { invitationRoutes, memberRoutes } from './members/routes.ts'
 import { projectRoutes, schemaRoutes } from './projects/routes.ts'
@@ -18,6 +20,7 @@ import { queueRoutes } from './queue/routes.ts'
 import { downloadRelease, releaseRoutes } from './releases/routes.ts'
 import { rulesRoutes } from './rules/routes.ts'
 import { apiReference, settingsRoutes } from './settings/routes.ts'
+import { downloadCheckpoint, uploadCheckpoint } from './training/checkpoint-files.ts'
 import { downloadPart, trainingRoutes } from './training/routes.ts'
 import { usageRoutes } from './usage/routes.ts'
 import { webhookRoutes } from './webhooks/routes.ts'
@@ -45,6 +48,7 @@ export const router = api.router({
   usage: usageRoutes,
   learning: learningRoutes,
   rules: rulesRoutes,
+  lab: labRoutes,
   exports: exportRoutes,
   releases: releaseRoutes,
   webhooks: webhookRoutes,
@@ -62,6 +66,10 @@ export const transferHandlers: TransferHandlers = {
   restoreArchive,
   apiReference,
   downloadPart,
+  downloadCheckpoint,
+  uploadCheckpoint,
+  downloadSplits,
+  uploadPredictions,
   readJob,
   readPart,
   writePart,

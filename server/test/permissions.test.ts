@@ -27,11 +27,16 @@ const expected: Record<Access, string> = {
     documents.bulk documents.correctText queue.secondPass training.start training.cancel exports.summary downloadExport
     exports.blind exports.progress exports.cancel
     members.adopt downloadArchive webhooks.list webhooks.create webhooks.test webhooks.delete
-    releases.list releases.create releases.delete downloadRelease`,
+    releases.list releases.create releases.delete downloadRelease
+    lab.outline lab.list lab.create lab.get lab.delete lab.addModels lab.removeSystem lab.cancel lab.resume
+    lab.losses lab.analysis lab.errors lab.document lab.use training.use training.copy downloadCheckpoint
+    uploadCheckpoint downloadSplits uploadPredictions`,
   admin: `
     projects.create projects.delete users.list users.update users.resetLink settings.get settings.update
     workers.list workers.create workers.revoke restoreArchive`,
-  worker: 'work.claim work.renew work.missingParts work.complete work.fail readJob readPart writePart learning.rank',
+  worker: `
+    work.claim work.renew work.missingParts work.complete work.completeTrial work.fail learning.rank
+    readJob readPart writePart`,
 }
 
 const signedIn: Access[] = ['public', 'signedIn']

@@ -60,6 +60,30 @@ export const transfers = {
     path: '/projects/{projectId}/parts/{hash}',
     summary: "Download a part of one of the project's checkpoints",
   },
+  downloadCheckpoint: {
+    access: 'manager',
+    method: 'GET',
+    path: '/projects/{projectId}/runs/{runId}/checkpoint',
+    summary: "Download a run's checkpoint as one file",
+  },
+  uploadCheckpoint: {
+    access: 'manager',
+    method: 'POST',
+    path: '/projects/{projectId}/checkpoint',
+    summary: 'Put the checkpoint file in the body in use; the query has "name", "addLabels" and "autoTrain"',
+  },
+  downloadSplits: {
+    access: 'manager',
+    method: 'GET',
+    path: '/projects/{projectId}/experiments/{experimentId}/splits',
+    summary: "Download an experiment's train, dev and test files",
+  },
+  uploadPredictions: {
+    access: 'manager',
+    method: 'POST',
+    path: '/projects/{projectId}/experiments/{experimentId}/predictions',
+    summary: 'Score the predictions in the body as one more system; the query has "name" and "file"',
+  },
   readJob: {
     access: 'worker',
     method: 'GET',
@@ -83,7 +107,7 @@ export const transfers = {
 type Parameters = Readonly<Record<string, string | number | boolean | undefined>>
 
 /** The address from the server's root. Parameters that the path does not name go into the query. */
-function addressOf({ path }: Transfer, parameters: Parameters): string {
+export function addressOf({ path }: Transfer, parameters: Parameters): string {
   const query = new URLSearchParams()
   let address = `/api${path}`
   for (const [name, value] of Object.entries(parameters)) {
@@ -94,7 +118,7 @@ function addressOf({ path }: Transfer, parameters: Parameters): string {
   return query.size ? `${address}?${query}` : address
 }
 
-async function transfer(connection: Connection, route: Transfer, parameters: Parameters, init?: RequestInit) {
+export async function transfer(connection: Connection, route: Transfer, parameters: Parameters, init?: RequestInit) {
   const address = new URL(addressOf(route, parameters), connection.url)
   const response = await send(connection, new Request(address, { ...init, method: route.method }))
   if (response.ok) return response

@@ -2,6 +2,7 @@ import { coreMessages } from './catalogue/core.ts'
 import { encoderMessages } from './catalogue/encoders.ts'
 import { exploreMessages } from './catalogue/explore.ts'
 import { formatMessages } from './catalogue/formats.ts'
+import { labMessages } from './catalogue/lab.ts'
 import { metricMessages } from './catalogue/metrics.ts'
 import { ruleMessages } from './catalogue/rules.ts'
 import { serverMessages } from './catalogue/server.ts'
@@ -15,6 +16,7 @@ export const catalogue = {
   ...encoderMessages,
   ...exploreMessages,
   ...formatMessages,
+  ...labMessages,
   ...metricMessages,
   ...ruleMessages,
   ...serverMessages,

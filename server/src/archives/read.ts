@@ -40,7 +40,7 @@ export interface RestoreJob {
 }
 
 const maxLineLength = 2 ** 26
-const idColumns = ['documentId', 'importId', 'threadId', 'runId']
+const idColumns = ['documentId', 'importId', 'threadId', 'runId', 'experimentId', 'systemId']
 
 async function* stepsOf(db: Database, { path, piecePath, projectId }: RestoreJob): AsyncGenerator<RestoreStep> {
   const lines = linesOf(

@@ -1,13 +1,24 @@
 import * as z from 'zod'
-import { changeShape, problemShape, projectSettings, schemaShape, setShape, sheetShape, textLanguage } from '#api'
+import {
+  changeShape,
+  modelChoice,
+  problemShape,
+  projectSettings,
+  schemaShape,
+  setShape,
+  sheetShape,
+  textLanguage,
+} from '#api'
 import type { NewRow, Tables } from '../database/tables.ts'
+import { labRows } from '../lab/archive.ts'
 import { flag, hash, int, json, object, real, text } from './columns.ts'
 
 /**
  * An archive is gzipped JSON lines: a header, batches of rows, pieces of files, and an end. Its rows name people as
- * imported work does, so it holds no account. Raise the version whenever these shapes change.
+ * imported work does, so it holds no account. Raise the version whenever these shapes change, and let a
+ * new column be absent, as it is in earlier archives.
  */
-export const archiveVersion = 1
+export const archiveVersion = 2
 
 const setFields = (setShape as unknown as z.ZodObject).shape
 
@@ -122,8 +133,8 @@ export const rowShapes = {
     id: text,
     projectId: text,
     number: int,
-    mode: z.enum(['quick', 'full']),
-    state: z.enum(['published', 'rejected', 'failed', 'cancelled']),
+    mode: z.enum(['quick', 'full', 'lab']),
+    state: z.enum(['published', 'rejected', 'finished', 'failed', 'cancelled']),
     createdAt: int,
     startedAt: int.nullable(),
     endedAt: int,
@@ -131,6 +142,9 @@ export const rowShapes = {
     device: text.nullable(),
     workRevision: int,
     encoder: object,
+    model: json(modelChoice).nullish(),
+    origin: text.nullish(),
+    chosenAt: int.nullish(),
     trainDocuments: int.nullable(),
     heldOutDocuments: int.nullable(),
     scores: text.nullable(),
@@ -140,6 +154,7 @@ export const rowShapes = {
   }),
   partUses: z.object({ runId: text, hash }),
   releases: z.object({ id: text, projectId: text, name: text, createdAt: int, hash, bytes: int, summary: object }),
+  ...labRows,
 } satisfies { [Table in keyof Tables]?: z.ZodType<Partial<Record<keyof NewRow<Table>, unknown>>> }
 
 export type ArchivedTable = keyof typeof rowShapes

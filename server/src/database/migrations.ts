@@ -1,5 +1,6 @@
 import { type Kysely, sql } from 'kysely'
 import { fail } from '#messages'
+import { labMigration } from '../lab/tables.ts'
 import { queueMigration } from '../queue/tables.ts'
 import { ofDocument, ofProject } from './columns.ts'
 
@@ -117,6 +118,7 @@ const migrations: readonly (readonly string[])[] = [
   ],
   ['alter table projects add column "reassignedTo" integer'],
   queueMigration,
+  labMigration,
 ]
 
 /** Says how many migrations a database has had. Refuses one that a later release has changed. */

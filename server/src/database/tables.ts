@@ -5,10 +5,12 @@ import type {
   Import,
   ImportReport,
   LossPoint,
+  ModelChoice,
   ProjectSettings,
   QueueReason,
   Role,
   Run,
+  RunKind,
   TextLanguage,
   WebhookEvent,
 } from '#api'
@@ -16,6 +18,7 @@ import type { AnnotationSet, Change, Schema, SetStatus, Sheet, TextCorrection } 
 import type { RankReason, Split } from '#learning'
 import type { Problem } from '#messages'
 import type { Manifest } from '#suggest'
+import type { LabTables } from '../lab/tables.ts'
 import type { Flag, Json } from './columns.ts'
 
 // Columns are portable: text ids, 0/1 flags, times in milliseconds, and JSON as text.
@@ -176,8 +179,8 @@ interface RunTable {
   id: string
   projectId: string
   number: number
-  mode: Run['mode']
-  state: Run['state']
+  mode: RunKind
+  state: Run['state'] | 'finished'
   createdAt: number
   startedAt: number | null
   endedAt: number | null
@@ -189,6 +192,11 @@ interface RunTable {
   /** What the project had when the run was last handed out. */
   workRevision: number
   encoder: Json<EncoderChoice>
+  model: Json<ModelChoice> | null
+  /** Where a checkpoint came from that was not trained here. */
+  origin: string | null
+  /** When a manager last put its checkpoint in use. */
+  chosenAt: number | null
   baseId: string | null
   trainDocuments: number | null
   heldOutDocuments: number | null
@@ -239,7 +247,7 @@ interface WebhookTable {
   failure: Json<Problem> | null
 }
 
-export interface Tables {
+export interface Tables extends LabTables {
   user: UserTable
   account: AccountTable
   session: { id: string; userId: string }

@@ -1,5 +1,6 @@
 import { ORPCError, ValidationError } from '@orpc/server'
 import type { Logger } from 'pino'
+import * as z from 'zod'
 import { limits } from '#api'
 import { describe, fail, type Problem, type ProblemCode, ProblemError, problem } from '#messages'
 
@@ -66,3 +67,9 @@ export function toAnswer(error: unknown, log: Logger): Answer {
 }
 
 export const found = <Value>(value: Value | undefined): Value => value ?? fail('request.notFound')
+
+/** For a route that carries a file, whose query the contract does not check. */
+export function parseQuery<Query>(shape: z.ZodType<Query>, query: unknown): Query {
+  const parsed = shape.safeParse(query)
+  return parsed.success ? parsed.data : fail('request.invalid', { reason: z.prettifyError(parsed.error) })
+}

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { createWriteStream } from 'node:fs'
-import { rm } from 'node:fs/promises'
+import { mkdir, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { promisify } from 'node:util'
@@ -15,9 +15,13 @@ export async function withScratchFile<Result>({ scratchDir }: App, use: (path: s
   try {
     return await use(path)
   } finally {
-    await rm(path, { force: true })
+    await rm(path, { force: true, recursive: true })
   }
 }
+
+/** Lends an empty folder, which is deleted afterwards with all that is in it. */
+export const withScratchFolder = <Result>(app: App, use: (folder: string) => Promise<Result>) =>
+  withScratchFile(app, folder => mkdir(folder).then(() => use(folder)))
 
 /** Writes the request's body to a file. A body of more than `maxBytes` is refused with `tooLarge`. */
 export async function receiveFile(request: Request, path: string, maxBytes: number, tooLarge: Problem) {

@@ -10,7 +10,7 @@ import { finishReassigning } from '../queue/reassign.ts'
 import { newId } from '../secrets.ts'
 import { deleteProject, insertProject } from './lifecycle.ts'
 import { lastUsedSchema, loadSchema, reviseSchema, saveSchema } from './schema.ts'
-import { changeSettings, checkEncoder } from './settings.ts'
+import { changeSettings, checkEncoder, checkModel } from './settings.ts'
 import { loadProject, type ProjectRecord, progressOf, roleIn, toProjectRecord } from './store.ts'
 
 const defaultSettings = { autoTrain: true, annotatorsPerDocument: 1, overlapShare: 1, unassistedShare: 0.2 }
@@ -73,6 +73,8 @@ export const projectRoutes = {
       await tx.updateTable('projects').set(details).where('id', '=', project.id).execute()
       const settings = { ...project.settings, ...fromJson(toJson(input.settings ?? {})) }
       checkEncoder(settings.encoder, project.settings.encoder, caller.user)
+      const model = input.settings?.model
+      if (model && model.name !== 'joint') checkModel(model, await loadSchema(tx, project))
       if (!isDeepStrictEqual(settings, project.settings)) await changeSettings(tx, project, settings, app.now())
     })
     await finishReassigning(app.db)

@@ -9,38 +9,59 @@ import { countBlind } from '../documents/blindness.ts'
 import { listDocuments, selectDocuments } from '../documents/list.ts'
 import { summarizeExport, writeExport } from '../exports/write.ts'
 import { readImport } from '../imports/read.ts'
+import { freezeDataset, outlineRelease, writeSplits } from '../lab/freeze.ts'
+import { analyseExperiment, findErrors, readAttempt } from '../lab/reports.ts'
+import { scorePredictions, scoreTrial, writeTrial } from '../lab/trials.ts'
 import { reportLearning } from '../learning/report.ts'
 import { rankByWording } from '../queue/ranking.ts'
 import { findSimilar } from '../queue/similar.ts'
+import { countRules, listBreaches, listProposals } from '../rules/reports.ts'
+import { unpackCheckpoint, writeCheckpointFile } from '../training/checkpoint-files.ts'
+import { documentsSeen } from '../training/choice.ts'
 import { writeJob } from '../training/job.ts'
 import { buildDashboard } from '../usage/dashboard.ts'
 import { countLabels } from '../usage/labels.ts'
 
 /** What a task process can do. Each takes a database that it can only read, and gives one value or a stream. */
 export const tasks = {
+  analyseExperiment,
   buildDashboard,
   countBlind,
   countLabels,
+  countRules,
+  documentsSeen,
   findDisagreements,
+  findErrors,
   findSimilar,
+  freezeDataset,
   judgeCandidate: async (_db: Database, tallies: HeldOutTallies) => judgeCandidate(tallies),
   lineUp,
   listAdjudication,
+  listBreaches,
   listChangeable,
   listDocuments,
+  listProposals,
   majorityVotes,
+  outlineRelease,
   rankByWording,
   readArchive,
+  readAttempt,
   readImport,
   reportAgreement,
   reportLearning,
   scoreAgainstGold,
+  scorePredictions,
+  scoreTrial,
   searchConcordance,
   selectDocuments,
   summarizeExport,
+  unpackCheckpoint,
   writeArchive,
+  writeCheckpointFile,
   writeExport,
   writeJob,
+  writeSplits,
+  writeTrial,
 }
 
 export type TaskName = keyof typeof tasks

@@ -9,6 +9,7 @@ import { documents } from './documents.ts'
 import { exporting } from './exports.ts'
 import { history } from './history.ts'
 import { imports } from './imports.ts'
+import { lab } from './lab.ts'
 import { learning } from './learning.ts'
 import { invitations, members } from './members.ts'
 import { projects, schema } from './projects.ts'
@@ -44,6 +45,7 @@ export const contract = {
   usage,
   learning,
   rules,
+  lab,
   exports: exporting,
   releases,
   webhooks,
