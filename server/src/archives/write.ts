@@ -49,7 +49,8 @@ async function* archiveLines(db: Database, projectId: string, partsDir: string):
     yield* linesOf('documents', sql`id in (${ids})`)
     for (const table of ['texts', 'corrections', 'changes', 'comments'] as const) yield* linesOf(table, ofDocuments)
     yield* linesOf('sets', sql`${ofDocuments} and revision > 0`)
-    yield* linesOf('suggestions', sql`${ofDocuments} and "importId" in (select id from imports where state = 'done')`)
+    for (const table of ['suggestions', 'parses'] as const)
+      yield* linesOf(table, sql`${ofDocuments} and "importId" in (select id from imports where state = 'done')`)
   }
   yield* linesOf('runs', sql`${inProject} and "endedAt" is not null`)
   yield* linesOf('partUses', sql`"runId" = ${project.checkpointId}`)

@@ -2,6 +2,7 @@ import { type Kysely, sql } from 'kysely'
 import { fail } from '#messages'
 import { labMigration } from '../lab/tables.ts'
 import { queueMigration } from '../queue/tables.ts'
+import { syntaxMigration } from '../syntax/tables.ts'
 import { ofDocument, ofProject } from './columns.ts'
 
 const setColumns = `
@@ -119,6 +120,7 @@ const migrations: readonly (readonly string[])[] = [
   ['alter table projects add column "reassignedTo" integer'],
   queueMigration,
   labMigration,
+  syntaxMigration,
 ]
 
 /** Says how many migrations a database has had. Refuses one that a later release has changed. */

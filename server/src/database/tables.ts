@@ -19,6 +19,7 @@ import type { RankReason, Split } from '#learning'
 import type { Problem } from '#messages'
 import type { Manifest } from '#suggest'
 import type { LabTables } from '../lab/tables.ts'
+import type { SyntaxTables } from '../syntax/tables.ts'
 import type { Flag, Json } from './columns.ts'
 
 // Columns are portable: text ids, 0/1 flags, times in milliseconds, and JSON as text.
@@ -247,7 +248,7 @@ interface WebhookTable {
   failure: Json<Problem> | null
 }
 
-export interface Tables extends LabTables {
+export interface Tables extends LabTables, SyntaxTables {
   user: UserTable
   account: AccountTable
   session: { id: string; userId: string }

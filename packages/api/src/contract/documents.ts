@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { parseShape } from '../parse-shape.ts'
 import { count, id, note, setShape, setStatus, sheetShape } from '../shapes.ts'
 import { inDocument, inProject, nothing, pageOf, paging, route } from './route.ts'
 import { bulk, documentFilter } from './selection.ts'
@@ -50,6 +51,8 @@ export const workDocument = z.object({
   assisted: z.boolean(),
   /** Imported pre-labels, one sheet for each import. */
   suggestions: z.array(z.object({ source: id, marks: sheetShape })),
+  /** The one that was imported with it, for models that use syntax. */
+  parse: parseShape.optional(),
 })
 export type WorkDocument = z.infer<typeof workDocument>
 

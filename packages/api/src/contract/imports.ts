@@ -49,6 +49,8 @@ const report = z.object({
   duplicates: count,
   /** Annotation sets, or sheets of suggestions, that were added. */
   sets: count,
+  /** Documents that got a dependency parse. */
+  parses: count.optional(),
   marks: count,
   annotators: z.array(z.string()),
   newLabels: z.array(z.string()),
