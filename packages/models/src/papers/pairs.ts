@@ -44,6 +44,10 @@ export function pairsOfKind({ schema, outputs }: PaperSetup, kind: Node['kind'])
   return endsOf(gather(constant('float32', [isOfKind.length, 1], isOfKind), inputsOf(linkInputs).nodeOutput))[0]
 }
 
+/** Of a score for each relation and, last, for none, leaves those of none and of the relations that `kept` has 1 for. */
+export const onlyFor = (scores: Tensor, kept: Tensor) =>
+  masked(scores, concat([kept, add(mul(peak(kept, -1), 0), 1)], -1))
+
 /** From a score for each relation and, last, for none: the logit of each relation's share of their softmax. */
 export function linkLogits(scores: Tensor): Tensor {
   const share = slice(sub(scores, logSumExp(scores, -1)), -1, 0, fixedSize(scores.shape, -1) - 1)
@@ -62,6 +66,6 @@ export function pairLoss(
   const right = mul(targets.related, targets.judged)
   const none = sub(1, peak(targets.related, -1))
   const wanted = concat([div(right, maximum(sum(right, -1), 1)), none], -1)
-  const open = masked(scores, concat([targets.judged, add(mul(none, 0), 1)], -1))
+  const open = onlyFor(scores, targets.judged)
   return total(mul(mul(wanted, sub(logSumExp(open, -1), open)), chosen))
 }

@@ -1,5 +1,5 @@
 /** SA-GCN-RS: the relation of a pair of entities, from the encoder beside a pruned and denoised syntactic path. */
-import { isOn, linkInputs } from '#suggest'
+import { isOn, linkInputs, possibleInputs } from '#suggest'
 import {
   add,
   concat,
@@ -30,7 +30,7 @@ import {
   tokensOf,
   usualWidth,
 } from './layers.ts'
-import { endsOf, linkLogits, pairLoss, pairPlacement, pairsOfKind } from './pairs.ts'
+import { endsOf, linkLogits, onlyFor, pairLoss, pairPlacement, pairsOfKind } from './pairs.ts'
 import type { Paper } from './paper.ts'
 
 const prunedShare = 0.2
@@ -103,10 +103,9 @@ export const sagcnRs: Paper = setup => {
   return {
     graphs(weights, features) {
       const states = paths(weights, features)
-      return {
-        read: { states },
-        link: { links: linkLogits(classify(weights, 'main', entitiesIn(statesInput(states)))) },
-      }
+      const scores = classify(weights, 'main', entitiesIn(statesInput(states)))
+      const { possible } = inputsOf(possibleInputs(counts.relations))
+      return { read: { states }, link: { links: linkLogits(onlyFor(scores, possible)) } }
     },
     /** Equation 6. */
     loss(weights, features) {

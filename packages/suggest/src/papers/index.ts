@@ -1,6 +1,7 @@
 export { packDictionaries } from './dictionaries.ts'
 export { type Question, questioner, questionInputs, questionRoom } from './eten-qa.ts'
 export { paperReaders } from './heads.ts'
+export { possibleInputs } from './pair-reader.ts'
 export { parseFeeds, parseInputs, withParses } from './parse-feeds.ts'
 export { isOn, type PaperSetup, viewsOf } from './reader.ts'
 export { segmentFeeds, segmentInputs } from './segments.ts'
