@@ -6,6 +6,7 @@ import { f1, LAYERS } from '#metrics'
 import { type ModelName, type ModelSettings, modelNames, modelSettings, models } from '#suggest'
 import type { DeviceChoice, TrainingJob, TrainingProgress } from '#trainer'
 import { deviceOption } from './device-option.ts'
+import { dictionaryOption, readDictionaries } from './dictionary-option.ts'
 import { loadCorpus, type ReadFlags, withReadOptions } from './input.ts'
 import { counted, progress, tell, warn } from './terminal.ts'
 
@@ -14,6 +15,7 @@ interface Flags extends ReadFlags, ModelSettings {
   readonly preset?: boolean
   readonly output: string
   readonly dev?: string
+  readonly dictionary?: readonly string[]
   readonly encoder?: string
   readonly layers?: number
   readonly mode: TrainingJob['mode']
@@ -67,6 +69,8 @@ async function trainModel(path: string, flags: Flags) {
   const settings = { ...preset?.settings, ...modelSettings.parse(flags) }
   await checkOutputFolder(output)
   const splits = await readSplits(path, flags)
+  if (flags.dictionary && !models[model].dictionaries) fail('training.noDictionaries', { model })
+  const dictionaries = await readDictionaries(flags.dictionary, splits.schema, flags.encoding)
   const chosen = flags.encoder
     ? { name: flags.encoder }
     : (preset?.encoder ?? defaultEncoder(guessLanguage(splits.train.map(({ text }) => text))))
@@ -78,7 +82,7 @@ async function trainModel(path: string, flags: Flags) {
   )
 
   const { manifest } = await runJob(
-    { model, settings, mode, encoder, seed, ...splits },
+    { model, settings, dictionaries, mode, encoder, seed, ...splits },
     { device, parts: folderParts(output), onProgress: found => progress(() => describeProgress(found)) },
   )
   await writeManifest(output, manifest)
@@ -112,6 +116,7 @@ export const trainCommand = withReadOptions(
     .addOption(settingOption('dropout', '--dropout <x>', 'the share of values dropped in training'))
     .addOption(settingOption('width', '--width <n>', "of the layers above the encoder, in a paper's model"))
     .addOption(settingOption('lstmLayers', '--lstm-layers <n>', 'for cwef-gcn and cerminer'))
+    .addOption(dictionaryOption())
     .addOption(deviceOption())
     .addHelpText('after', `\nSwitches:\n${switchList}`),
 ).action(trainModel)

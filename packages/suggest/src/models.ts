@@ -35,6 +35,8 @@ export interface ModelInfo {
   /** It reads words, parts of speech or dependency trees. */
   readonly syntax?: true
   readonly lstm?: true
+  /** It consults the dictionaries of its training job. */
+  readonly dictionaries?: true
   /** The parts that `without` can name. All are on by default. */
   readonly switches: Readonly<Record<string, Words>>
   /** The variants that its paper compares it with. */
@@ -65,6 +67,7 @@ export const models: Readonly<Record<ModelName, ModelInfo>> = {
     covers: ['trigger', 'argument'],
     syntax: true,
     lstm: true,
+    dictionaries: true,
     switches: {
       fusion: { en: 'Fusion of characters with words', zh: '字词融合' },
       cleanUp: { en: 'Clean-up of triggers by dictionary', zh: '用词典修正触发词边界' },
@@ -115,6 +118,7 @@ export const models: Readonly<Record<ModelName, ModelInfo>> = {
       zh: '借助词典和规则抽取嵌套实体及其关系，包括跨句关系。',
     },
     covers: ['entity', 'relation'],
+    dictionaries: true,
     switches: {
       lexicon: { en: 'Domain lexicon', zh: '领域词典' },
       rules: { en: 'Logic rules', zh: '逻辑规则' },

@@ -9,6 +9,10 @@ export const trainingMessages = {
     en: '{model} has nothing to learn here: the labels that it is for are not in the schema. Choose another model.',
     zh: '{model} 在这里无可学习的内容：标签体系中没有它所处理的标签。请选择其他模型。',
   },
+  'training.noDictionaries': {
+    en: 'The model {model} does not use dictionaries. Leave out --dictionary, or choose sskem or cwef-gcn.',
+    zh: '模型 {model} 不使用词典。请去掉 --dictionary，或改用 sskem 或 cwef-gcn。',
+  },
   'training.unknownSwitch': {
     en: 'The model {model} has no switch named "{name}".',
     zh: '模型 {model} 没有名为“{name}”的开关。',
