@@ -17,6 +17,7 @@ async function write(db: Database, name: string, value: string) {
 export const loadSettings = async (db: Database): Promise<ServerSettings> => ({
   hubMirror: (await read(db, 'hubMirror')) || null,
   privateWebhooks: (await read(db, 'privateWebhooks')) === 'true',
+  privateLanguageModels: (await read(db, 'privateLanguageModels')) === 'true',
 })
 
 export async function saveSettings(db: Database, settings: Partial<ServerSettings>) {

@@ -8,6 +8,8 @@ const serverSettings = z.object({
   hubMirror: webAddress.nullable(),
   /** Lets managers' webhooks reach this machine and its own network. */
   privateWebhooks: z.boolean(),
+  /** The same for the language models that managers set up. */
+  privateLanguageModels: z.boolean(),
 })
 export type ServerSettings = z.infer<typeof serverSettings>
 

@@ -1,0 +1,53 @@
+import type { App } from '../app.ts'
+import { batchesOf } from '../database/batches.ts'
+import { second } from '../durations.ts'
+import type { ProjectRecord } from '../projects/store.ts'
+import { newId } from '../secrets.ts'
+import type { LearnedLexicon } from './learn.ts'
+
+interface Kept {
+  readonly learned: LearnedLexicon
+  readonly version: string
+  /** What the project had when it was learned. */
+  readonly workRevision: number
+  readonly at: number
+}
+
+const projectsKept = 20
+const timeLimit = 60 * second
+
+/** A large lexicon costs more to update and gains less from one more document, so it rests between updates. */
+const restAfter = ({ documents }: LearnedLexicon) => (documents.size < 500 ? 0 : documents.size * 5)
+
+/** The lexicons of the projects in use. They are kept in memory only, since the documents give them again. */
+export class Lexicons {
+  private readonly kept = new Map<string, Promise<Kept | undefined>>()
+
+  /** One project's requests take turns, so that those which arrive together cause one update. */
+  async current(app: App, project: ProjectRecord, dictionariesVersion: string): Promise<Kept> {
+    const rules = `${project.schemaRevision}.${dictionariesVersion}`
+    const before = this.kept.get(project.id) ?? Promise.resolve(undefined)
+    const next = before.then(kept => {
+      const isRecent =
+        kept && (kept.workRevision >= project.workRevision || app.now() < kept.at + restAfter(kept.learned))
+      return isRecent && kept.learned.rules === rules ? kept : update(app, project, kept)
+    })
+    this.kept.delete(project.id)
+    this.kept.set(
+      project.id,
+      next.catch(() => before),
+    )
+    if (this.kept.size > projectsKept) this.kept.delete(this.kept.keys().next().value!)
+    return next
+  }
+}
+
+async function update({ db, tasks, now }: App, project: ProjectRecord, kept: Kept | undefined): Promise<Kept> {
+  const input = { projectId: project.id, now: now(), earlier: kept?.learned }
+  const learned = await tasks.run('learnLexicon', input, AbortSignal.timeout(timeLimit))
+  const added = [...learned.documents.keys()].filter(id => !kept?.learned.documents.has(id))
+  // A browser may keep this lexicon for a while, so whoever labels one of these next must do without suggestions.
+  for (const ids of batchesOf(added))
+    await db.updateTable('documents').set({ learned: 1 }).where('id', 'in', ids).where('learned', '=', 0).execute()
+  return { learned, version: newId(), workRevision: project.workRevision, at: now() }
+}
