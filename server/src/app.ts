@@ -2,8 +2,10 @@ import type { Logger } from 'pino'
 import type { Auth } from './accounts/auth.ts'
 import type { Throttle } from './accounts/throttle.ts'
 import type { Database } from './database/tables.ts'
+import type { Lexicons } from './dictionaries/lexicons.ts'
 import type { Preparations } from './exports/preparations.ts'
 import type { ImportRunner } from './imports/runner.ts'
+import type { Drafter } from './llm/drafter.ts'
 import type { TaskPool } from './tasks/pool.ts'
 import type { PartFiles } from './training/parts.ts'
 
@@ -50,6 +52,8 @@ export interface App {
   readonly imports: ImportRunner
   readonly preparations: Preparations
   readonly parts: PartFiles
+  readonly lexicons: Lexicons
+  readonly drafter: Drafter
   /** For files that a restart may delete. */
   readonly scratchDir: string
   /** Opens `session.setup` for as long as there is no account. */

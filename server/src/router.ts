@@ -6,6 +6,7 @@ import { downloadArchive, restoreArchive } from './archives/routes.ts'
 import { changeRoutes } from './changes/routes.ts'
 import { commentRoutes } from './comments/routes.ts'
 import { concordanceRoutes } from './concordance/routes.ts'
+import { dictionaryRoutes } from './dictionaries/routes.ts'
 import { documentRoutes } from './documents/routes.ts'
 import { downloadExport, exportRoutes } from './exports/routes.ts'
 import { historyRoutes } from './history/routes.ts'
@@ -14,6 +15,7 @@ import { importRoutes, uploadFile } from './imports/routes.ts'
 import { labRoutes } from './lab/routes.ts'
 import { downloadSplits, uploadPredictions } from './lab/transfers.ts'
 import { learningRoutes } from './learning/routes.ts'
+import { llmRoutes } from './llm/routes.ts'
 import { invitationRoutes, memberRoutes } from './members/routes.ts'
 import { projectRoutes, schemaRoutes } from './projects/routes.ts'
 import { queueRoutes } from './queue/routes.ts'
@@ -49,6 +51,8 @@ export const router = api.router({
   learning: learningRoutes,
   rules: rulesRoutes,
   lab: labRoutes,
+  dictionaries: dictionaryRoutes,
+  llm: llmRoutes,
   exports: exportRoutes,
   releases: releaseRoutes,
   webhooks: webhookRoutes,

@@ -12,10 +12,12 @@ import { hasAccounts } from './accounts/users.ts'
 import type { App, ServerOptions } from './app.ts'
 import { migrate } from './database/migrations.ts'
 import { lockFolder, openDatabase } from './database/open.ts'
+import { Lexicons } from './dictionaries/lexicons.ts'
 import { day, hour, second } from './durations.ts'
 import { Preparations } from './exports/preparations.ts'
 import { createHandler } from './http/handler.ts'
 import { ImportRunner } from './imports/runner.ts'
+import { Drafter } from './llm/drafter.ts'
 import { deleteHiddenProjects } from './projects/lifecycle.ts'
 import { finishReassigning } from './queue/reassign.ts'
 import { newToken } from './secrets.ts'
@@ -82,6 +84,8 @@ async function start(options: ServerOptions, defer: Defer) {
   const tasks = new TaskPool(folder, 'reads', options.taskCommand)
   const modelTasks = new TaskPool(folder, 'models', options.taskCommand)
   defer(() => Promise.all([tasks.close(), modelTasks.close()]))
+  const drafter = new Drafter()
+  defer(() => drafter.close())
   const imports = new ImportRunner(db, tasks, join(folder, 'uploads'), log)
   defer(() => imports.close())
   await imports.recover(now() - uploadLife)
@@ -106,6 +110,8 @@ async function start(options: ServerOptions, defer: Defer) {
     imports,
     preparations: new Preparations(),
     parts,
+    lexicons: new Lexicons(),
+    drafter,
     scratchDir,
     setupToken,
     log,

@@ -16,7 +16,8 @@ const expected: Record<Access, string> = {
     history.list history.restore comments.list comments.add comments.resolve comments.delete
     training.news training.checkpoint training.runs training.run downloadPart
     concordance.search concordance.changeable concordance.relabel
-    queue.similar`,
+    queue.similar
+    dictionaries.list dictionaries.get dictionaries.lexicon llm.drafts`,
   reviewer: `
     members.list members.annotators documents.sets comments.flagged adjudication.list adjudication.open adjudication.majority
     agreement.report agreement.disagreements agreement.againstGold usage.labels usage.dashboard
@@ -30,7 +31,9 @@ const expected: Record<Access, string> = {
     releases.list releases.create releases.delete downloadRelease
     lab.outline lab.list lab.create lab.get lab.delete lab.addModels lab.removeSystem lab.cancel lab.resume
     lab.losses lab.analysis lab.errors lab.document lab.use training.use training.copy downloadCheckpoint
-    uploadCheckpoint downloadSplits uploadPredictions`,
+    uploadCheckpoint downloadSplits uploadPredictions
+    dictionaries.create dictionaries.update dictionaries.delete dictionaries.readFile dictionaries.try llm.get
+    llm.set llm.delete llm.try`,
   admin: `
     projects.create projects.delete users.list users.update users.resetLink settings.get settings.update
     workers.list workers.create workers.revoke restoreArchive`,

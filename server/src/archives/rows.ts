@@ -10,6 +10,7 @@ import {
   textLanguage,
 } from '#api'
 import type { NewRow, Tables } from '../database/tables.ts'
+import { dictionaryRows } from '../dictionaries/archive.ts'
 import { labRows } from '../lab/archive.ts'
 import { syntaxRows } from '../syntax/archive.ts'
 import { flag, hash, int, json, object, real, text } from './columns.ts'
@@ -155,6 +156,7 @@ export const rowShapes = {
   }),
   partUses: z.object({ runId: text, hash }),
   releases: z.object({ id: text, projectId: text, name: text, createdAt: int, hash, bytes: int, summary: object }),
+  ...dictionaryRows,
   ...labRows,
   ...syntaxRows,
 } satisfies { [Table in keyof Tables]?: z.ZodType<Partial<Record<keyof NewRow<Table>, unknown>>> }

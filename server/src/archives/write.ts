@@ -54,7 +54,7 @@ async function* archiveLines(db: Database, projectId: string, partsDir: string):
   }
   yield* linesOf('runs', sql`${inProject} and "endedAt" is not null`)
   yield* linesOf('partUses', sql`"runId" = ${project.checkpointId}`)
-  for (const table of ['releases', 'experiments', 'systems'] as const) yield* linesOf(table, inProject)
+  for (const table of ['dictionaries', 'releases', 'experiments', 'systems'] as const) yield* linesOf(table, inProject)
   yield* linesOf('trials', sql`${inProject} and hash is not null`)
   for (const file of files) {
     for await (const piece of createReadStream(join(partsDir, file), { highWaterMark: 2 ** 20 }))

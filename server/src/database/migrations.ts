@@ -1,6 +1,8 @@
 import { type Kysely, sql } from 'kysely'
 import { fail } from '#messages'
+import { dictionaryMigration } from '../dictionaries/tables.ts'
 import { labMigration } from '../lab/tables.ts'
+import { llmMigration } from '../llm/tables.ts'
 import { queueMigration } from '../queue/tables.ts'
 import { syntaxMigration } from '../syntax/tables.ts'
 import { ofDocument, ofProject } from './columns.ts'
@@ -121,6 +123,8 @@ const migrations: readonly (readonly string[])[] = [
   queueMigration,
   labMigration,
   syntaxMigration,
+  dictionaryMigration,
+  llmMigration,
 ]
 
 /** Says how many migrations a database has had. Refuses one that a later release has changed. */

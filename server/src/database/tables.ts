@@ -18,7 +18,9 @@ import type { AnnotationSet, Change, Schema, SetStatus, Sheet, TextCorrection } 
 import type { RankReason, Split } from '#learning'
 import type { Problem } from '#messages'
 import type { Manifest } from '#suggest'
+import type { DictionaryTables } from '../dictionaries/tables.ts'
 import type { LabTables } from '../lab/tables.ts'
+import type { LlmTables } from '../llm/tables.ts'
 import type { SyntaxTables } from '../syntax/tables.ts'
 import type { Flag, Json } from './columns.ts'
 
@@ -106,7 +108,7 @@ interface DocumentTable {
   gold: Flag
   excluded: Generated<Flag>
   practice: Generated<Flag>
-  /** Whether a model has been trained on it. */
+  /** Whether a model or the lexicon has learned from it. */
   learned: Generated<Flag>
   /** Its priority in the latest ranking. */
   uncertainty: number | null
@@ -248,7 +250,7 @@ interface WebhookTable {
   failure: Json<Problem> | null
 }
 
-export interface Tables extends LabTables, SyntaxTables {
+export interface Tables extends LabTables, SyntaxTables, DictionaryTables, LlmTables {
   user: UserTable
   account: AccountTable
   session: { id: string; userId: string }

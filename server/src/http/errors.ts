@@ -18,6 +18,7 @@ const statuses: Partial<Record<ProblemCode, number>> = {
   'request.notFound': 404,
   'aliases.changed': 409,
   'change.otherUser': 409,
+  'dictionary.changed': 409,
   'import.busy': 409,
   'predictions.running': 409,
   'run.leaseLost': 409,

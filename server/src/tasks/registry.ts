@@ -5,6 +5,8 @@ import { readArchive } from '../archives/read.ts'
 import { writeArchive } from '../archives/write.ts'
 import { listChangeable, searchConcordance } from '../concordance/search.ts'
 import type { Database } from '../database/tables.ts'
+import { learnLexicon } from '../dictionaries/learn.ts'
+import { readDictionaryFile, tryDictionary } from '../dictionaries/trial.ts'
 import { countBlind } from '../documents/blindness.ts'
 import { listDocuments, selectDocuments } from '../documents/list.ts'
 import { summarizeExport, writeExport } from '../exports/write.ts'
@@ -13,6 +15,7 @@ import { freezeDataset, outlineRelease, writeSplits } from '../lab/freeze.ts'
 import { analyseExperiment, findErrors, readAttempt } from '../lab/reports.ts'
 import { scorePredictions, scoreTrial, writeTrial } from '../lab/trials.ts'
 import { reportLearning } from '../learning/report.ts'
+import { writeConversations } from '../llm/conversations.ts'
 import { rankByWording } from '../queue/ranking.ts'
 import { findSimilar } from '../queue/similar.ts'
 import { countRules, listBreaches, listProposals } from '../rules/reports.ts'
@@ -35,6 +38,7 @@ export const tasks = {
   findSimilar,
   freezeDataset,
   judgeCandidate: async (_db: Database, tallies: HeldOutTallies) => judgeCandidate(tallies),
+  learnLexicon,
   lineUp,
   listAdjudication,
   listBreaches,
@@ -46,6 +50,7 @@ export const tasks = {
   rankByWording,
   readArchive,
   readAttempt,
+  readDictionaryFile,
   readImport,
   reportAgreement,
   reportLearning,
@@ -55,9 +60,11 @@ export const tasks = {
   searchConcordance,
   selectDocuments,
   summarizeExport,
+  tryDictionary,
   unpackCheckpoint,
   writeArchive,
   writeCheckpointFile,
+  writeConversations,
   writeExport,
   writeJob,
   writeSplits,

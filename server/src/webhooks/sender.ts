@@ -1,13 +1,10 @@
-import { once } from 'node:events'
-import http, { type IncomingMessage } from 'node:http'
-import https from 'node:https'
-import { useAgent } from 'request-filtering-agent'
 import { Webhook } from 'standardwebhooks'
 import { type Problem, problem } from '#messages'
 import type { App } from '../app.ts'
 import { toJson } from '../database/columns.ts'
 import type { Row } from '../database/tables.ts'
 import { day, hour, second } from '../durations.ts'
+import { postJson } from '../http/outbound.ts'
 import { loadSettings } from '../settings/store.ts'
 
 const timeLimit = 10 * second
@@ -23,30 +20,17 @@ export async function deliver(
 ): Promise<Problem | undefined> {
   const sentAt = new Date()
   const headers = {
-    'content-type': 'application/json',
     'webhook-id': id,
     'webhook-timestamp': Math.floor(sentAt.getTime() / second),
     'webhook-signature': new Webhook(secret).sign(id, sentAt, body),
   }
-  // The agent checks the address that it connects to, so a public name that leads to a private one is refused too.
-  const agent = useAgent(url, { allowPrivateIPAddress: (await loadSettings(db)).privateWebhooks })
-  const request = (url.startsWith('https:') ? https : http).request(url, { method: 'POST', headers, agent })
-  const abort = () => request.destroy(new Error('no answer'))
-  const timer = setTimeout(abort, timeLimit)
-  stop?.addEventListener('abort', abort)
-  try {
-    const [{ statusCode = 0 }] = (await once(request.end(body), 'response')) as [IncomingMessage]
-    return statusCode >= 200 && statusCode < 300 ? undefined : problem('webhook.refused', { status: statusCode })
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException
-    return message.includes('is not allowed')
+  const allowPrivate = (await loadSettings(db)).privateWebhooks
+  const posted = await postJson({ url, headers, body, allowPrivate, timeLimit, stop }, answer => answer.statusCode ?? 0)
+  if ('failure' in posted)
+    return posted.failure === 'private'
       ? problem('webhook.private')
-      : problem('webhook.unreachable', { reason: code ?? message })
-  } finally {
-    clearTimeout(timer)
-    stop?.removeEventListener('abort', abort)
-    request.on('error', () => undefined).destroy()
-  }
+      : problem('webhook.unreachable', { reason: posted.reason })
+  return posted.answer >= 200 && posted.answer < 300 ? undefined : problem('webhook.refused', { status: posted.answer })
 }
 
 /** In order, until one fails. Each failure in a row makes the pause before the next try longer. */

@@ -5,12 +5,14 @@ import { agreement } from './agreement.ts'
 import { changes } from './changes.ts'
 import { comments } from './comments.ts'
 import { concordance } from './concordance.ts'
+import { dictionaries } from './dictionaries.ts'
 import { documents } from './documents.ts'
 import { exporting } from './exports.ts'
 import { history } from './history.ts'
 import { imports } from './imports.ts'
 import { lab } from './lab.ts'
 import { learning } from './learning.ts'
+import { llm } from './llm.ts'
 import { invitations, members } from './members.ts'
 import { projects, schema } from './projects.ts'
 import { queue } from './queue.ts'
@@ -46,6 +48,8 @@ export const contract = {
   learning,
   rules,
   lab,
+  dictionaries,
+  llm,
   exports: exporting,
   releases,
   webhooks,
