@@ -17,8 +17,8 @@ import {
 import { readTreebanks } from '../bench/syntax/treebanks.ts'
 
 const RECIPES: Record<SyntaxLanguage, ParserRecipe & { vectorWidth: number }> = {
-  zh: { vectorWidth: 128, width: 80, features: 1200, epochs: 2, rate: 6e-3, dropout: 0.2, batchUnits: 400 },
-  en: { vectorWidth: 64, width: 80, features: 1200, epochs: 2, rate: 6e-3, dropout: 0.2, batchUnits: 300 },
+  zh: { vectorWidth: 128, width: 80, features: 1200, epochs: 26, rate: 6e-3, dropout: 0.25, batchUnits: 400 },
+  en: { vectorWidth: 64, width: 80, features: 1200, epochs: 26, rate: 6e-3, dropout: 0.25, batchUnits: 300 },
 }
 
 const REPORT_STEPS = 200

@@ -1,4 +1,5 @@
 import { correctSpan, type TextCorrection } from './correction.ts'
+import { countBelow } from './offsets.ts'
 import type { TextRange } from './span.ts'
 
 /** The parts of speech of Universal Dependencies. Stored models number them in this order. */
@@ -82,6 +83,21 @@ export function correctParse(parse: Parse, correction: TextCorrection): Parse {
     return { ...word, start, end: reached }
   })
   return keepWords(moved, ({ start, end }) => start < end)
+}
+
+/** The parse of each stretch of the text, with offsets from its start. A word whose head lies outside becomes a root. */
+export function sliceParse(parse: Parse, ranges: readonly TextRange[]): Parse[] {
+  const starts = parse.map(word => word.start)
+  return ranges.map(({ start, end }) => {
+    const first = countBelow(starts, start)
+    const words = parse.slice(first, countBelow(starts, end)).filter(word => word.end <= end)
+    return words.map(word => ({
+      ...word,
+      start: word.start - start,
+      end: word.end - start,
+      ...(words[word.head - first] ? { head: word.head - first } : { head: -1, relation: 'root' }),
+    }))
+  })
 }
 
 /** Adds a sentence, whose heads count from its own first word, to the words of a document. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { indexText } from '#core'
+import { indexText, sliceParse } from '#core'
 import { NearDuplicates, type Signature, signatureOf, similarity } from '#learning'
 import { splitSentences } from '#text'
 import { foldName } from './columns.ts'
@@ -90,12 +90,15 @@ export class Cleaner {
     if (!this.options.sentences || record.status !== 'unlabelled') return [record]
     const [text, source] = [indexText(record.text), digestOf(record.text)]
     const sentenceOf = record.id ?? source.slice(0, 12)
-    const sentences = splitSentences(record.text).map((range, i) => ({
+    const ranges = splitSentences(record.text)
+    const parses = record.parse && sliceParse(record.parse, ranges)
+    const sentences = ranges.map((range, i) => ({
       ...record,
       id: `${sentenceOf}#${i + 1}`,
       text: text.slice(range),
       meta: { ...record.meta, sentenceOf, sentence: i + 1 },
       comments: i === 0 ? record.comments : undefined,
+      parse: parses?.[i],
       source,
     }))
     this.counts.cut++

@@ -40,7 +40,9 @@ export function groupDocuments(
 export function exampleOf(schema: Schema, { id, text, records }: CorpusDocument): Example | undefined {
   const finished = records.filter(record => record.status === 'finished')
   const gold = finished.filter(record => record.gold)
-  return finished.length > 0 ? { id, text, ...maskDisputes(schema, gold.length > 0 ? gold : finished) } : undefined
+  if (finished.length === 0) return undefined
+  const parse = records.find(record => record.parse)?.parse
+  return { id, text, ...maskDisputes(schema, gold.length > 0 ? gold : finished), ...(parse && { parse }) }
 }
 
 export const examplesOf = (schema: Schema, records: readonly DocumentRecord[]): Example[] =>

@@ -55,7 +55,7 @@ const wordShape = z.object({
   end: z.int(),
   tag: z.enum(partsOfSpeech),
   head: z.int(),
-  relation: z.string().max(64),
+  relation: z.string(),
 })
 
 const lineShape = z.object({
@@ -154,7 +154,10 @@ function recordOfLine(object: JsonObject): DocumentRecord {
   const status = line.status ?? (labelled ? 'finished' : 'unlabelled')
   if (status === 'unlabelled' && marks.length > 0) fail('json.badField', { field: 'status', value: '"unlabelled"' })
   const parse = parseOfLine(object, text)
-  const meta = { ...otherKeys(object, { ...lineShape.shape, ...(parse && parseShape.shape) }), ...line.meta }
+  const meta = {
+    ...otherKeys(object, { ...lineShape.shape, ...((parse || object.parse === null) && parseShape.shape) }),
+    ...line.meta,
+  }
   return defined({ id, text, meta, annotator, gold: gold || undefined, status, marks, schemaRevision, comments, parse })
 }
 

@@ -155,6 +155,7 @@ export class Fitting {
       if (this.lacks.includes(feature)) losses.add(`loss.${feature}`, Number(count))
     }
     lose('comments', record.comments?.length ?? 0)
+    losses.add('loss.parses', Number(record.parse !== undefined))
     lose('meta', Object.keys(record.meta).length > 0)
     lose('annotator', record.annotator !== undefined || record.gold === true)
     lose('status', record.status !== 'finished' && record.status !== 'unlabelled')

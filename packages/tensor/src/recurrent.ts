@@ -52,6 +52,15 @@ function joinSteps(steps: readonly Tensor[], shape: Shape): Tensor {
   return operator('Concat', joined, 'float32', shape, { axis: 0 })
 }
 
+/**
+ * The same values, in a shape that ONNX Runtime cannot foresee. Otherwise it compares the shapes of all pairs of the
+ * unrolled values to find memory for reuse, which takes seconds when the session is created.
+ */
+function unforeseen(x: Tensor): Tensor {
+  const firstAxis = operator('Min', [sizesOf([x.shape[0]!]), integers([0])], 'int64', [1])
+  return operator('Squeeze', [unsqueeze(x, 0), firstAxis], 'float32', x.shape)
+}
+
 /** The gradient at the gates' sums, given that at the outputs. */
 function throughTime(gradient: Tensor, sums: Tensor, recurrent: Tensor, longest: number): Tensor {
   const [input, output, forget, candidate] = split(sums, 3, 4).map((each, gate) =>
@@ -68,7 +77,7 @@ function throughTime(gradient: Tensor, sums: Tensor, recurrent: Tensor, longest:
     sub(input, mul(added, candidate)),
   ]
   const series = [gradient, sub(output, mul(outputs, shown)), shift(forget, time, -1), concat(slopes, 3)].map(each =>
-    permute(reversed(each), [1, 0, 2, 3]),
+    unforeseen(permute(reversed(each), [1, 0, 2, 3])),
   )
 
   // The last step comes first. Past the real length the slices are empty, and so is all that is computed from them.

@@ -20,6 +20,7 @@ import { fromJson, toJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { noteWork } from '../projects/store.ts'
+import { correctParses } from '../syntax/store.ts'
 import type { Acting } from './bulk.ts'
 import { isBlindFor } from './conditions.ts'
 import { loadAnnotators } from './owners.ts'
@@ -112,6 +113,7 @@ export async function correctDocument(
       .where('digest', '=', row.digest)
       .execute()
   }
+  await correctParses(tx, document, correction)
   await tx
     .insertInto('corrections')
     .values({ documentId, revision: textRevision, userId, at: now, correction: toJson(correction) })

@@ -4,6 +4,7 @@ import { fromJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
 import { found } from '../http/errors.ts'
 import type { ProjectRecord } from '../projects/store.ts'
+import { loadParse } from '../syntax/store.ts'
 import { visibleDocuments } from './conditions.ts'
 import { toSet, wouldLeak } from './sets.ts'
 
@@ -50,6 +51,9 @@ async function suggestionsFor(db: Database, documentId: string) {
   return rows.map(row => ({ source: row.importId, marks: fromJson(row.marks) }))
 }
 
+/** The parse of a longer text is many megabytes, so the browser parses that text itself. */
+const longestWithParse = 100_000
+
 /** A document as the owner of `own` sees it. Without a set, it can only be read. */
 export async function workDocument(db: Database, document: Row<'documents'>, own?: Row<'sets'>): Promise<WorkDocument> {
   const { id, name, number, textRevision } = document
@@ -68,5 +72,6 @@ export async function workDocument(db: Database, document: Row<'documents'>, own
     editable: own !== undefined,
     assisted,
     suggestions: assisted ? await suggestionsFor(db, id) : [],
+    parse: assisted && document.length <= longestWithParse ? await loadParse(db, id) : undefined,
   }
 }

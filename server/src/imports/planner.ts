@@ -7,6 +7,7 @@ import {
   emptySet,
   indexMarks,
   indexText,
+  type Parse,
   type Schema,
   type Sheet,
 } from '#core'
@@ -24,6 +25,7 @@ import { loadSchema } from '../projects/schema.ts'
 import type { ProjectRecord } from '../projects/store.ts'
 import { wantedFor } from '../queue/holds.ts'
 import { newId } from '../secrets.ts'
+import { loadParse } from '../syntax/store.ts'
 import { CompactMap } from './compact-map.ts'
 import { revisionAfter } from './dating.ts'
 import { digestOf, KnownDocuments } from './known.ts'
@@ -62,6 +64,7 @@ interface Target {
   readonly isNew: boolean
   /** Its text has been corrected since the record's was written, so the record's offsets no longer fit. */
   readonly outdated: boolean
+  readonly textRevision: number
   /** The owners of its sets and the digests of its suggestions, from before this import. */
   readonly present: readonly string[]
 }
@@ -76,7 +79,7 @@ export class Planner {
   readonly mapper: SchemaMapper
   readonly annotators = new Set<string>()
   readonly sample: ImportReport['sample'] = []
-  readonly counts = { documents: 0, duplicates: 0, sets: 0, marks: 0, alreadyLabelled: 0 }
+  readonly counts = { documents: 0, duplicates: 0, sets: 0, marks: 0, parses: 0, alreadyLabelled: 0 }
   /** Which of the project's earlier documents have come again, by number. */
   private readonly repeated: Uint8Array
   /** The sheets that this import adds, by document and owner. */
@@ -148,10 +151,11 @@ export class Planner {
       const set = { ...emptySet, revision: 1, status: record.status, marks, schemaRevision }
       if (this.addSet(await this.target(number, text), wanted, set)) owner = wanted
     }
+    if (record.parse) await this.addParse(await this.target(number, text), record.parse)
     if (owner !== null && owner !== goldOwner && annotator !== undefined) this.annotators.add(annotator)
     if (!earlier || (owner !== null && number > this.project.lastNumber)) this.addComments(number, record, owner)
     if (!earlier && this.sample.length < sampleCount) this.sample.push(sampleOf(id ?? `d${number}`, record, marks))
-    await this.spool.added(text.length + 100 * marks.length)
+    await this.spool.added(text.length + 100 * (marks.length + (record.parse?.length ?? 0)))
   }
 
   private idOf(number: number) {
@@ -159,7 +163,8 @@ export class Planner {
   }
 
   private async target(number: number, text: string): Promise<Target> {
-    if (number > this.project.lastNumber) return { id: this.idOf(number), isNew: true, outdated: false, present: [] }
+    if (number > this.project.lastNumber)
+      return { id: this.idOf(number), isNew: true, outdated: false, textRevision: 0, present: [] }
     const { db } = this
     const { id, textRevision } = await db
       .selectFrom('documents')
@@ -175,7 +180,7 @@ export class Planner {
       .unionAll(db.selectFrom('suggestions').select('digest as key').where('documentId', '=', id))
       .execute()
     const outdated = textRevision > 0 && fromJson((await loadText(db, id)).text) !== text
-    return { id, isNew: false, outdated, present: present.map(row => row.key) }
+    return { id, isNew: false, outdated, textRevision, present: present.map(row => row.key) }
   }
 
   /** The name of someone in the project stands for that person. */
@@ -261,6 +266,17 @@ export class Planner {
       marks: toJson(marks),
     })
     this.count(marks)
+  }
+
+  /** A document's first parse in an import replaces any that it has, unless its text has changed since. */
+  private async addParse({ id: documentId, isNew, outdated, textRevision }: Target, parse: Parse) {
+    const key = `${documentId} parse`
+    if (outdated || parse.length === 0 || this.answers.get(key)) return
+    this.answers.set(key, 1)
+    const words = toJson(parse)
+    if (!isNew && words === toJson(await loadParse(this.db, documentId))) return
+    this.spool.batch.parses.push({ documentId, importId: this.job.importId, textRevision, words })
+    this.counts.parses++
   }
 
   private addComments(number: number, { comments = [] }: DocumentRecord, markOwner: string | null) {

@@ -12,6 +12,7 @@ export interface Batch {
   readonly sets: NewRow<'sets'>[]
   readonly stagedSets: NewRow<'sets'>[]
   readonly suggestions: NewRow<'suggestions'>[]
+  readonly parses: NewRow<'parses'>[]
   readonly comments: NewRow<'comments'>[]
 }
 
@@ -22,6 +23,7 @@ const emptyBatch = (): Batch => ({
   sets: [],
   stagedSets: [],
   suggestions: [],
+  parses: [],
   comments: [],
 })
 

@@ -8,6 +8,7 @@ import { recount } from '../documents/sets.ts'
 import { saveSchema } from '../projects/schema.ts'
 import { loadProject, noteWork, type ProjectRecord } from '../projects/store.ts'
 import { startReassigning } from '../queue/reassign.ts'
+import { dropReplacedParses } from '../syntax/store.ts'
 import type { Plan } from './read.ts'
 import type { Batch } from './spool.ts'
 
@@ -19,7 +20,7 @@ export async function writeBatch(tx: Database, project: ProjectRecord, batch: Ba
       schemaRevision: set.status === 'finished' ? Math.min(set.schemaRevision ?? latest, latest) : null,
     }))
   const tables = { ...batch, sets: dated(batch.sets), stagedSets: dated(batch.stagedSets) }
-  for (const table of ['documents', 'texts', 'sets', 'stagedSets', 'suggestions', 'comments'] as const)
+  for (const table of ['documents', 'texts', 'sets', 'stagedSets', 'suggestions', 'parses', 'comments'] as const)
     for (const rows of batchesOf<NewRow<typeof table>>(tables[table])) await tx.insertInto(table).values(rows).execute()
   await addToIndex(tx, project, batch.search)
   const labelled = batch.sets.map(set => set.documentId)
@@ -50,6 +51,7 @@ export async function publishImport(tx: Database, before: ProjectRecord, importI
   const project = await loadProject(tx, before.id)
   if (plan.extending !== undefined) await saveSchema(tx, project.id, report.schema, plan.extending)
   await adoptStagedSets(tx, project.id)
+  await dropReplacedParses(tx, importId)
   await tx
     .updateTable('projects')
     .set({ lastNumber: project.lastNumber + report.documents })
@@ -61,7 +63,7 @@ export async function publishImport(tx: Database, before: ProjectRecord, importI
     .where('id', '=', importId)
     .execute()
   if (toJson(project.settings) !== toJson(before.settings)) await startReassigning(tx, project.id)
-  if (report.documents + report.sets > 0) await noteWork(tx, project.id)
+  if (report.documents + report.sets > 0 || report.parses) await noteWork(tx, project.id)
 }
 
 /** Deletes what an import wrote but did not publish, in batches so that others can work meanwhile. */
@@ -72,7 +74,8 @@ export async function dropHiddenWork(db: Database, projectId: string) {
     .select('id')
     .where('projectId', '=', projectId)
     .where('state', '<>', 'done')
-  await db.deleteFrom('suggestions').where('importId', 'in', unfinished).execute()
+  for (const table of ['suggestions', 'parses'] as const)
+    await db.deleteFrom(table).where('importId', 'in', unfinished).execute()
   await db.deleteFrom('stagedSets').where('projectId', '=', projectId).execute()
   const hidden = db
     .selectFrom('documents')

@@ -60,13 +60,15 @@ function Done({ importId, report, onLeave }: { importId: string; report: ImportR
 function ConfirmButton({ report, onConfirm }: { report: ImportReport; onConfirm(skipBroken: boolean): void }) {
   const t = useText()
   const skips = report.problemCount > 0
-  if (report.documents + report.sets + report.newLabels.length === 0)
+  if (report.documents + report.sets + report.newLabels.length === 0 && !report.parses)
     return (
       <Text size="sm" c="dimmed">
         {t('nothingNew')}
       </Text>
     )
-  const whole = report.documents > 0 ? t('importNow', { count: report.documents }) : t('importLabels')
+  const onlyParses = report.sets + report.newLabels.length === 0
+  const additions = t(onlyParses ? 'importParses' : 'importLabels')
+  const whole = report.documents > 0 ? t('importNow', { count: report.documents }) : additions
   return <Button onClick={() => onConfirm(skips)}>{skips ? t('skip') : whole}</Button>
 }
 

@@ -33,6 +33,7 @@ export function Summary({ report }: { report: ImportReport }) {
       <SimpleGrid cols={3}>
         <Figure label={t('newDocuments')} value={format.number(report.documents)} />
         {report.marks > 0 && <Figure label={t('annotations')} value={format.number(report.marks)} />}
+        {report.parses ? <Figure label={t('parses')} value={format.number(report.parses)} /> : null}
         {report.duplicates > 0 && (
           <Figure label={t('duplicates')} value={format.number(report.duplicates)} note={t('duplicatesNote')} />
         )}

@@ -28,6 +28,8 @@ export const useText = defineStrings({
   discard: { en: 'Cancel this import', zh: '取消本次导入' },
   newDocuments: { en: 'New documents', zh: '新文档' },
   annotations: { en: 'Annotations', zh: '标注' },
+  parses: { en: 'Dependency parses', zh: '依存句法分析' },
+  importParses: { en: 'Import the parses', zh: '导入句法分析结果' },
   duplicates: { en: 'Already in the project', zh: '项目中已有' },
   duplicatesNote: { en: 'Not added again', zh: '不会重复添加' },
   skippedTitle: {

@@ -31,6 +31,7 @@ const LINE: Structure = {
   relations: [{ id: 'string', type: 'string', from: 'string', to: 'string', ...provenance }],
   labels: [{ id: 'string', label: 'string', ...provenance }],
   comments: [{ text: 'string', author: 'string', mark: 'string' }],
+  parse: [{ start: 'int64', end: 'int64', tag: 'string', head: 'int64', relation: 'string' }],
   spanloop: 'int64',
 }
 

@@ -72,5 +72,7 @@ async function* rowsOf(file: TextFile, separator: string): AsyncGenerator<Row> {
   throw new ProblemError(placed(found, { line }))
 }
 
+export const csvRows = (file: TextFile, textColumn?: string) => rowsOf(file, separatorOf(file, textColumn))
+
 export const readCsv: Reader = (file, { textColumn }, { sawColumns }) =>
-  documentsOfRows(file.name, rowsOf(file, separatorOf(file, textColumn)), textColumn, sawColumns)
+  documentsOfRows(file.name, csvRows(file, textColumn), textColumn, sawColumns)

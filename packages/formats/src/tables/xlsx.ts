@@ -1,6 +1,7 @@
 import { fail, problem } from '#messages'
 import { LIMITS } from '../options.ts'
 import { type BinaryReader, note } from '../reader.ts'
+import type { Source } from '../source.ts'
 import { checkedArchive } from '../zip.ts'
 import { documentsOfRows, isBlank, namedHeader, SAMPLE_ROWS } from './rows.ts'
 
@@ -32,19 +33,24 @@ function checkExtent(part: Uint8Array) {
   if (rows * columns > MAX_CELLS) fail('xlsx.tooManyCells', { rows, columns, limit: MAX_CELLS })
 }
 
-/** Reads every sheet that has a column named for the text, or if none has, the first that holds anything. */
-export const readXlsx: BinaryReader = async function* (source, { textColumn }, { sawColumns }) {
+/** The sheets that hold anything, without their blank rows. */
+export async function xlsxSheets(source: Source) {
   const bytes = await checkedArchive(source, LIMITS.archiveBytes, checkExtent)
   const { default: readWorkbook } = await import('read-excel-file/node')
   const workbook = await readWorkbook(bytes, { trim: false }).catch((error: Error) =>
     fail('office.broken', { reason: error.message }),
   )
-  const sheets = workbook
+  return workbook
     .map(({ sheet, data }) => ({
       sheet,
       rows: data.map((row, i) => ({ line: i + 1, cells: row.map(cellText) })).filter(row => !isBlank(row)),
     }))
     .filter(({ rows }) => rows.length > 0)
+}
+
+/** Reads every sheet that has a column named for the text, or if none has, the first that holds anything. */
+export const readXlsx: BinaryReader = async function* (source, { textColumn }, { sawColumns }) {
+  const sheets = await xlsxSheets(source)
   const named = sheets.filter(({ rows }) => namedHeader(rows.slice(0, SAMPLE_ROWS), textColumn))
   const wanted = named.length > 0 ? named : sheets.slice(0, 1)
   const nameOf = (sheet: string) => (sheets.length > 1 ? `${source.name} (${sheet})` : source.name)

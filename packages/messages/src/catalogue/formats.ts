@@ -89,6 +89,7 @@ export const formatMessages = {
     zh: '未写出置信度或来源的标注：{count} 个。',
   },
   'loss.comments': { en: 'Comments left out: {count}.', zh: '未写出的评论：{count} 条。' },
+  'loss.parses': { en: 'Dependency parses left out: {count}.', zh: '未写出的依存句法分析结果：{count} 份。' },
   'loss.commentDetails': {
     en: 'Comments written without their author or the annotation that they are about: {count}.',
     zh: '未写出作者或所针对标注的评论：{count} 条。',
