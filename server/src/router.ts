@@ -7,7 +7,9 @@ import { changeRoutes } from './changes/routes.ts'
 import { commentRoutes } from './comments/routes.ts'
 import { concordanceRoutes } from './concordance/routes.ts'
 import { dictionaryRoutes } from './dictionaries/routes.ts'
+import { disputeRoutes } from './disputes/routes.ts'
 import { documentRoutes } from './documents/routes.ts'
+import { downloadGraph, exploreRoutes } from './explore/routes.ts'
 import { downloadExport, exportRoutes } from './exports/routes.ts'
 import { historyRoutes } from './history/routes.ts'
 import { api, type TransferHandlers } from './http/implement.ts'
@@ -17,6 +19,7 @@ import { downloadSplits, uploadPredictions } from './lab/transfers.ts'
 import { learningRoutes } from './learning/routes.ts'
 import { llmRoutes } from './llm/routes.ts'
 import { invitationRoutes, memberRoutes } from './members/routes.ts'
+import { downloadPredictions, predictionRoutes } from './predictions/routes.ts'
 import { projectRoutes, schemaRoutes } from './projects/routes.ts'
 import { queueRoutes } from './queue/routes.ts'
 import { downloadRelease, releaseRoutes } from './releases/routes.ts'
@@ -53,6 +56,9 @@ export const router = api.router({
   lab: labRoutes,
   dictionaries: dictionaryRoutes,
   llm: llmRoutes,
+  predictions: predictionRoutes,
+  disputes: disputeRoutes,
+  explore: exploreRoutes,
   exports: exportRoutes,
   releases: releaseRoutes,
   webhooks: webhookRoutes,
@@ -74,6 +80,8 @@ export const transferHandlers: TransferHandlers = {
   uploadCheckpoint,
   downloadSplits,
   uploadPredictions,
+  downloadPredictions,
+  downloadGraph,
   readJob,
   readPart,
   writePart,

@@ -13,11 +13,13 @@ import type { App, ServerOptions } from './app.ts'
 import { migrate } from './database/migrations.ts'
 import { lockFolder, openDatabase } from './database/open.ts'
 import { Lexicons } from './dictionaries/lexicons.ts'
+import { stepDisputes } from './disputes/check.ts'
 import { day, hour, second } from './durations.ts'
 import { Preparations } from './exports/preparations.ts'
 import { createHandler } from './http/handler.ts'
 import { ImportRunner } from './imports/runner.ts'
 import { Drafter } from './llm/drafter.ts'
+import { stepPredictions } from './predictions/step.ts'
 import { deleteHiddenProjects } from './projects/lifecycle.ts'
 import { finishReassigning } from './queue/reassign.ts'
 import { newToken } from './secrets.ts'
@@ -128,6 +130,8 @@ async function start(options: ServerOptions, defer: Defer) {
   })
   repeat(app, defer, stop => finishReassigning(db, stop))
   repeat(app, defer, stop => sendDueMessages(app, stop))
+  repeat(app, defer, stop => stepPredictions(app, stop))
+  repeat(app, defer, stop => stepDisputes(app, stop))
   return { url, setupUrl: (await hasAccounts(db)) ? undefined : `${url}/setup?token=${setupToken}` }
 }
 

@@ -21,7 +21,10 @@ const expected: Record<Access, string> = {
   reviewer: `
     members.list members.annotators documents.sets comments.flagged adjudication.list adjudication.open adjudication.majority
     agreement.report agreement.disagreements agreement.againstGold usage.labels usage.dashboard
-    learning.report rules.counts rules.breaches rules.proposals`,
+    learning.report rules.counts rules.breaches rules.proposals
+    predictions.job predictions.count predictions.list predictions.get predictions.predict disputes.job
+    disputes.start disputes.cancel disputes.list disputes.confirm explore.fields explore.corpus explore.counts
+    explore.graph explore.evidence explore.aliases explore.putAlias explore.removeAlias`,
   manager: `
     projects.update schema.update members.setRole members.remove invitations.create invitations.list invitations.revoke
     imports.create imports.start imports.get imports.list imports.discard uploadFile
@@ -33,7 +36,9 @@ const expected: Record<Access, string> = {
     lab.losses lab.analysis lab.errors lab.document lab.use training.use training.copy downloadCheckpoint
     uploadCheckpoint downloadSplits uploadPredictions
     dictionaries.create dictionaries.update dictionaries.delete dictionaries.readFile dictionaries.try llm.get
-    llm.set llm.delete llm.try`,
+    llm.set llm.delete llm.try
+    predictions.start predictions.cancel predictions.preview predictions.edit predictions.undo downloadPredictions
+    downloadGraph`,
   admin: `
     projects.create projects.delete users.list users.update users.resetLink settings.get settings.update
     workers.list workers.create workers.revoke restoreArchive`,

@@ -11,9 +11,9 @@ const ofServer = /^(?:migrations|user|session|account|verification|tokens|settin
 
 /** What an archive leaves behind: access, secrets, work in progress, and what the server works out again. */
 const staysBehind = `
-  members invitations webhooks deliveries uploads stagedSets languageModels drafts
+  members invitations webhooks deliveries uploads stagedSets languageModels drafts modelJobs
   imports.progress imports.failure documents.rankedFor sets.heldUntil sets.reason
-  runs.lease runs.leasedUntil runs.workerId runs.baseId runs.progress`
+  runs.lease runs.leasedUntil runs.workerId runs.baseId runs.progress predictions.editId predictions.previous`
 
 const folder = await scratchFolder()
 const db = openDatabase(folder, 'write')

@@ -1,5 +1,6 @@
 import type { Access } from './access.ts'
 import { type Connection, refusal, send } from './client.ts'
+import type { GraphExport } from './contract/explore.ts'
 import type { ExportOptions } from './contract/exports.ts'
 import type { Lease } from './contract/workers.ts'
 
@@ -84,6 +85,18 @@ export const transfers = {
     path: '/projects/{projectId}/experiments/{experimentId}/predictions',
     summary: 'Score the predictions in the body as one more system; the query has "name" and "file"',
   },
+  downloadPredictions: {
+    access: 'manager',
+    method: 'GET',
+    path: '/projects/{projectId}/predictions/file',
+    summary: 'Download the predictions; the query parameter "format" is jsonl, xlsx or csv',
+  },
+  downloadGraph: {
+    access: 'manager',
+    method: 'GET',
+    path: '/projects/{projectId}/explore/graph/file',
+    summary: 'Download the knowledge graph; the query parameter "format" is graphml or neo4j',
+  },
   readJob: {
     access: 'worker',
     method: 'GET',
@@ -146,6 +159,11 @@ export const releaseAddress = (projectId: string, releaseId: string, blind?: Exp
 
 export const archiveAddress = (projectId: string, blind?: ExportOptions['blind']) =>
   addressOf(transfers.downloadArchive, { projectId, blind })
+
+export const predictionsAddress = (projectId: string, format: string) =>
+  addressOf(transfers.downloadPredictions, { projectId, format })
+
+export const graphAddress = (options: GraphExport) => addressOf(transfers.downloadGraph, options)
 
 /** Resolves when all of it is in. Its only member is the caller; others' work keeps their names. */
 export const restoreArchive = (connection: Connection, body: Blob, signal?: AbortSignal) =>

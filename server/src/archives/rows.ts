@@ -12,6 +12,7 @@ import {
 import type { NewRow, Tables } from '../database/tables.ts'
 import { dictionaryRows } from '../dictionaries/archive.ts'
 import { labRows } from '../lab/archive.ts'
+import { predictionsRows } from '../predictions/archive.ts'
 import { syntaxRows } from '../syntax/archive.ts'
 import { flag, hash, int, json, object, real, text } from './columns.ts'
 
@@ -158,6 +159,7 @@ export const rowShapes = {
   releases: z.object({ id: text, projectId: text, name: text, createdAt: int, hash, bytes: int, summary: object }),
   ...dictionaryRows,
   ...labRows,
+  ...predictionsRows,
   ...syntaxRows,
 } satisfies { [Table in keyof Tables]?: z.ZodType<Partial<Record<keyof NewRow<Table>, unknown>>> }
 

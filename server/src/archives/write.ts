@@ -47,14 +47,16 @@ async function* archiveLines(db: Database, projectId: string, partsDir: string):
     const ids = sql.join((await page.select('id').execute()).map(document => document.id))
     const ofDocuments = sql`"documentId" in (${ids})`
     yield* linesOf('documents', sql`id in (${ids})`)
-    for (const table of ['texts', 'corrections', 'changes', 'comments'] as const) yield* linesOf(table, ofDocuments)
+    for (const table of ['texts', 'corrections', 'changes', 'comments', 'predictions', 'disputes'] as const)
+      yield* linesOf(table, ofDocuments)
     yield* linesOf('sets', sql`${ofDocuments} and revision > 0`)
     for (const table of ['suggestions', 'parses'] as const)
       yield* linesOf(table, sql`${ofDocuments} and "importId" in (select id from imports where state = 'done')`)
   }
   yield* linesOf('runs', sql`${inProject} and "endedAt" is not null`)
   yield* linesOf('partUses', sql`"runId" = ${project.checkpointId}`)
-  for (const table of ['dictionaries', 'releases', 'experiments', 'systems'] as const) yield* linesOf(table, inProject)
+  for (const table of ['dictionaries', 'aliases', 'releases', 'experiments', 'systems'] as const)
+    yield* linesOf(table, inProject)
   yield* linesOf('trials', sql`${inProject} and hash is not null`)
   for (const file of files) {
     for await (const piece of createReadStream(join(partsDir, file), { highWaterMark: 2 ** 20 }))

@@ -3,6 +3,7 @@ import { fail } from '#messages'
 import { dictionaryMigration } from '../dictionaries/tables.ts'
 import { labMigration } from '../lab/tables.ts'
 import { llmMigration } from '../llm/tables.ts'
+import { predictionsMigration } from '../predictions/tables.ts'
 import { queueMigration } from '../queue/tables.ts'
 import { syntaxMigration } from '../syntax/tables.ts'
 import { ofDocument, ofProject } from './columns.ts'
@@ -125,6 +126,7 @@ const migrations: readonly (readonly string[])[] = [
   syntaxMigration,
   dictionaryMigration,
   llmMigration,
+  predictionsMigration,
 ]
 
 /** Says how many migrations a database has had. Refuses one that a later release has changed. */

@@ -21,6 +21,7 @@ import type { Manifest } from '#suggest'
 import type { DictionaryTables } from '../dictionaries/tables.ts'
 import type { LabTables } from '../lab/tables.ts'
 import type { LlmTables } from '../llm/tables.ts'
+import type { PredictionsTables } from '../predictions/tables.ts'
 import type { SyntaxTables } from '../syntax/tables.ts'
 import type { Flag, Json } from './columns.ts'
 
@@ -250,7 +251,7 @@ interface WebhookTable {
   failure: Json<Problem> | null
 }
 
-export interface Tables extends LabTables, SyntaxTables, DictionaryTables, LlmTables {
+export interface Tables extends LabTables, SyntaxTables, DictionaryTables, LlmTables, PredictionsTables {
   user: UserTable
   account: AccountTable
   session: { id: string; userId: string }

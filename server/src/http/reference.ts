@@ -1,9 +1,8 @@
 import type { OpenAPI } from '@orpc/openapi'
 import { groupBy } from '#core'
+import { markupText } from '../markup.ts'
 
 type JsonSchema = OpenAPI.SchemaObject & Record<string, unknown>
-
-const escaped = (text: unknown) => String(text ?? '').replace(/[&<>"]/g, character => `&#${character.charCodeAt(0)};`)
 
 /** A schema as a TypeScript-like type, which is far shorter to read than the schema itself. */
 function typeOf(schema: JsonSchema | undefined, indent = ''): string {
@@ -39,10 +38,10 @@ function entryOf(method: string, path: string, operation: OpenAPI.OperationObjec
     Answer: bodyOf(operation.responses?.[200]),
   }
   const details = Object.entries(parts).map(([title, type]) =>
-    type ? `<h3>${title}</h3><pre>${escaped(type)}</pre>` : '',
+    type ? `<h3>${title}</h3><pre>${markupText(type)}</pre>` : '',
   )
-  return `<details><summary><code>${method.toUpperCase()} /api${escaped(path)}</code> ${escaped(operation.summary)}</summary>
-    <p>${escaped(operation.description)}</p>${details.join('')}</details>`
+  return `<details><summary><code>${method.toUpperCase()} /api${markupText(path)}</code> ${markupText(operation.summary ?? '')}</summary>
+    <p>${markupText(operation.description ?? '')}</p>${details.join('')}</details>`
 }
 
 /** A page that needs no script and nothing from another host, so that it works on an offline site. */

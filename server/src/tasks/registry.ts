@@ -7,8 +7,16 @@ import { listChangeable, searchConcordance } from '../concordance/search.ts'
 import type { Database } from '../database/tables.ts'
 import { learnLexicon } from '../dictionaries/learn.ts'
 import { readDictionaryFile, tryDictionary } from '../dictionaries/trial.ts'
+import { checkAnnotations, writeDisputeJob } from '../disputes/check.ts'
+import { listDisputes } from '../disputes/list.ts'
 import { countBlind } from '../documents/blindness.ts'
 import { listDocuments, selectDocuments } from '../documents/list.ts'
+import { listFields } from '../explore/breakdown.ts'
+import { describeCorpus } from '../explore/corpus.ts'
+import { countCollection } from '../explore/counts.ts'
+import { findEvidence } from '../explore/facts.ts'
+import { viewGraph } from '../explore/graph.ts'
+import { writeGraph } from '../explore/graph-files.ts'
 import { summarizeExport, writeExport } from '../exports/write.ts'
 import { readImport } from '../imports/read.ts'
 import { freezeDataset, outlineRelease, writeSplits } from '../lab/freeze.ts'
@@ -16,6 +24,10 @@ import { analyseExperiment, findErrors, readAttempt } from '../lab/reports.ts'
 import { scorePredictions, scoreTrial, writeTrial } from '../lab/trials.ts'
 import { reportLearning } from '../learning/report.ts'
 import { writeConversations } from '../llm/conversations.ts'
+import { writePredictions } from '../predictions/export.ts'
+import { predictDocuments, predictTexts } from '../predictions/predict.ts'
+import { listPredictions, planPredictionEdit, previewPredictionEdit } from '../predictions/review.ts'
+import { countPredictions } from '../predictions/store.ts'
 import { rankByWording } from '../queue/ranking.ts'
 import { findSimilar } from '../queue/similar.ts'
 import { countRules, listBreaches, listProposals } from '../rules/reports.ts'
@@ -29,12 +41,17 @@ import { countLabels } from '../usage/labels.ts'
 export const tasks = {
   analyseExperiment,
   buildDashboard,
+  checkAnnotations,
   countBlind,
+  countCollection,
   countLabels,
+  countPredictions,
   countRules,
+  describeCorpus,
   documentsSeen,
   findDisagreements,
   findErrors,
+  findEvidence,
   findSimilar,
   freezeDataset,
   judgeCandidate: async (_db: Database, tallies: HeldOutTallies) => judgeCandidate(tallies),
@@ -43,10 +60,17 @@ export const tasks = {
   listAdjudication,
   listBreaches,
   listChangeable,
+  listDisputes,
   listDocuments,
+  listFields,
+  listPredictions,
   listProposals,
   majorityVotes,
   outlineRelease,
+  planPredictionEdit,
+  predictDocuments,
+  predictTexts,
+  previewPredictionEdit,
   rankByWording,
   readArchive,
   readAttempt,
@@ -62,11 +86,15 @@ export const tasks = {
   summarizeExport,
   tryDictionary,
   unpackCheckpoint,
+  viewGraph,
   writeArchive,
   writeCheckpointFile,
   writeConversations,
+  writeDisputeJob,
   writeExport,
+  writeGraph,
   writeJob,
+  writePredictions,
   writeSplits,
   writeTrial,
 }

@@ -60,7 +60,11 @@ const groups: readonly (readonly Entry[])[] = [
       ],
     },
     single('agreement', IconScale, 'agreement', 'reviewer'),
-    single('adjudication', IconGavel, 'adjudication', 'reviewer'),
+    {
+      name: 'adjudication',
+      icon: IconGavel,
+      pages: [{ name: 'disagreements', path: 'adjudication', role: 'reviewer' }],
+    },
   ],
   [
     {

@@ -35,5 +35,6 @@ export const useText = defineStrings({
   labelSet: { en: 'Label set', zh: '标签' },
   rules: { en: 'Rules', zh: '关系规则' },
   learning: { en: 'Learning', zh: '学习进展' },
+  disagreements: { en: 'Disagreements', zh: '标注分歧' },
   accounts: { en: 'All accounts', zh: '账户管理' },
 })

@@ -6,7 +6,9 @@ import { changes } from './changes.ts'
 import { comments } from './comments.ts'
 import { concordance } from './concordance.ts'
 import { dictionaries } from './dictionaries.ts'
+import { disputes } from './disputes.ts'
 import { documents } from './documents.ts'
+import { explore } from './explore.ts'
 import { exporting } from './exports.ts'
 import { history } from './history.ts'
 import { imports } from './imports.ts'
@@ -14,6 +16,7 @@ import { lab } from './lab.ts'
 import { learning } from './learning.ts'
 import { llm } from './llm.ts'
 import { invitations, members } from './members.ts'
+import { predictions } from './predictions.ts'
 import { projects, schema } from './projects.ts'
 import { queue } from './queue.ts'
 import { releases } from './releases.ts'
@@ -50,6 +53,9 @@ export const contract = {
   lab,
   dictionaries,
   llm,
+  predictions,
+  disputes,
+  explore,
   exports: exporting,
   releases,
   webhooks,
