@@ -13,7 +13,6 @@ const scoring = (hits: number) => ({ entity: { hits, spurious: 0, missed: 4 - hi
 interface Result {
   readonly encoder?: string
   readonly hits?: number
-  readonly uncertainty?: Record<string, number>
 }
 
 /** Speaks the workers' protocol by hand, so that a test decides when a run ends and how well it scores. */
@@ -26,7 +25,7 @@ export async function scriptedWorker(lab: Lab, name = 'gpu') {
     const lease: Lease = await eventually(async () => (await claim(mode)) ?? expect.unreachable())
     const files = leasedFiles(connection, lease)
     const job = (await files.job()) as TrainingJob
-    async function complete({ encoder = 'pretrained', hits = 3, uncertainty = {} }: Result = {}) {
+    async function complete({ encoder = 'pretrained', hits = 3 }: Result = {}) {
       const heads = `heads ${lease.runId}`
       for (const content of [encoder, heads]) await files.write(partOf(content).hash, Buffer.from(content))
       const [body, head] = [partOf(encoder), partOf(heads)]
@@ -54,7 +53,7 @@ export async function scriptedWorker(lab: Lab, name = 'gpu') {
         candidate: job.heldOut.map(() => scoring(hits)),
         current: job.current && job.heldOut.map(() => scoring(3)),
       }
-      await api.work.complete({ ...lease, manifest, heldOut, uncertainty })
+      await api.work.complete({ ...lease, manifest, heldOut })
     }
     return { lease, files, job, complete }
   }

@@ -1,47 +1,27 @@
-import { Command } from 'commander'
-import { groupBy, labelName, type Schema } from '#core'
-import type { DocumentRecord } from '#formats'
-import { type CorpusDocument, exampleOf, groupDocuments } from '#formats'
-import { fail, ProblemError, problem } from '#messages'
+import { Command, Option } from 'commander'
+import { labelName, type Schema } from '#core'
+import { exampleOf, groupDocuments, predictionFinder } from '#formats'
+import { fail, problem } from '#messages'
 import {
-  f1,
+  type Attempt,
+  analyse,
   formatTable,
   type Judgement,
   judgeAgainst,
   LAYERS,
-  precision,
-  recall,
-  type Tally,
+  sourceIn,
   tallyByLabel,
   tallyByLayer,
 } from '#metrics'
+import { detailsAsJson, detailsAsText, scoreCells, scoreHeadings, scoresOf } from './evaluate-details.ts'
 import { loadCorpus, type ReadFlags, withReadOptions } from './input.ts'
 import { printJson, warn } from './terminal.ts'
 
-/** Finds each gold document's prediction: by id where both have one, and otherwise by text, in order. */
-function predictionFinder(records: readonly DocumentRecord[]) {
-  const unused = new Set(records)
-  const byId = groupBy(records, record => record.id)
-  const byText = groupBy(records.toReversed(), record => record.text)
-  function take({ text, records: [gold] }: CorpusDocument): DocumentRecord | undefined {
-    const { id, file, line } = gold!
-    const namesakes = id === undefined ? [] : (byId.get(id) ?? [])
-    const exact = namesakes.filter(record => record.text === text)
-    if (namesakes.length > 0 && exact.length === 0)
-      throw new ProblemError({ ...problem('evaluate.otherText', { id: id! }), file, line })
-    if (new Set(exact.map(record => record.annotator)).size > 1) fail('evaluate.severalSets', { id: id! })
-    let found = exact.find(record => unused.has(record))
-    for (const alike = byText.get(text) ?? []; !found && alike.length > 0; ) {
-      const next = alike.pop()!
-      if (unused.has(next) && (id === undefined || next.id === undefined)) found = next
-    }
-    if (found) unused.delete(found)
-    return found
-  }
-  return { take, unused }
+interface Flags extends ReadFlags {
+  readonly json?: boolean
+  readonly details?: boolean
+  readonly by?: string
 }
-
-const scoresOf = (tally: Tally) => ({ precision: precision(tally), recall: recall(tally), f1: f1(tally), ...tally })
 
 function layerScores(schema: Schema, judgements: readonly Judgement[]) {
   const totals = tallyByLayer(judgements)
@@ -59,44 +39,43 @@ function layerScores(schema: Schema, judgements: readonly Judgement[]) {
 }
 
 function printTable(layers: ReturnType<typeof layerScores>) {
-  const percent = (share: number | null) => (share === null ? 'undefined' : (100 * share).toFixed(1))
-  const row = (name: string, { precision, recall, f1, hits, missed, spurious }: ReturnType<typeof scoresOf>) => [
-    name,
-    ...[precision, recall, f1].map(percent),
-    hits + missed,
-    hits + spurious,
-  ]
   const body = layers.flatMap(({ layer, scores, labels }) => [
-    row(layer, scores),
-    ...labels.map(([name, own]) => row(`  ${name}`, own)),
+    [layer, ...scoreCells(scores)],
+    ...labels.map(([name, own]) => [`  ${name}`, ...scoreCells(own)]),
   ])
-  process.stdout.write(
-    formatTable({ rows: [['', 'Precision', 'Recall', 'F1', 'Gold', 'Predicted'], ...body], nameColumns: 1 }, 'text'),
-  )
+  process.stdout.write(formatTable({ rows: [['', ...scoreHeadings], ...body], nameColumns: 1 }, 'text'))
 }
 
-async function evaluate(goldPath: string, predictedPath: string, flags: ReadFlags & { json?: boolean }) {
+async function evaluate(goldPath: string, predictedPath: string, flags: Flags) {
   const gold = await loadCorpus([goldPath], flags)
   const { schema, records } = await loadCorpus([predictedPath], flags, gold.schema)
   const { take, unused } = predictionFinder(records)
   const counts = { documents: 0, withoutPrediction: 0 }
-  const judgements = groupDocuments(gold.records).flatMap(document => {
+  const attempts = groupDocuments(gold.records).flatMap((document): Attempt | [] => {
     const example = exampleOf(schema, document)
     if (!example) return []
-    const predicted = take(document)
+    const first = document.records[0]!
+    const predicted = take(first)
     counts.documents++
     if (!predicted) counts.withoutPrediction++
-    return judgeAgainst(schema, example)(predicted?.marks ?? [])
+    return { document: example, source: sourceIn(first.meta, flags.by ?? 'source'), predicted: predicted?.marks ?? [] }
   })
   if (counts.documents === 0) fail('evaluate.noGold', { path: goldPath })
   if (counts.withoutPrediction === counts.documents) fail('evaluate.nothingShared')
   if (counts.withoutPrediction > 0) warn(problem('evaluate.withoutPrediction', { count: counts.withoutPrediction }))
   if (unused.size > 0) warn(problem('evaluate.withoutGold', { count: unused.size }))
 
+  const judgements = attempts.flatMap(({ document, predicted }) => judgeAgainst(schema, document)(predicted))
   const layers = layerScores(schema, judgements)
-  if (!flags.json) return printTable(layers)
+  const analysis = flags.details ? analyse(schema, attempts) : undefined
+  if (!flags.json) {
+    printTable(layers)
+    if (analysis) process.stdout.write(detailsAsText(analysis))
+    return
+  }
   const entries = layers.map(({ layer, scores, labels }) => [layer, { ...scores, labels: Object.fromEntries(labels) }])
-  printJson({ version: 1, ...counts, withoutGold: unused.size, layers: Object.fromEntries(entries) })
+  const details = analysis && detailsAsJson(schema, analysis)
+  printJson({ version: 1, ...counts, withoutGold: unused.size, layers: Object.fromEntries(entries), details })
 }
 
 export const evaluateCommand = withReadOptions(
@@ -104,5 +83,9 @@ export const evaluateCommand = withReadOptions(
     .description('Score predictions against gold: precision, recall and F1 by layer and label')
     .argument('<gold>', 'a file or folder of finished documents')
     .argument('<predicted>', 'the same documents, with predictions')
-    .option('--json', 'print JSON, with scores from 0 to 1'),
+    .option('--json', 'print JSON, with scores from 0 to 1')
+    .option('--details', 'add identification, scores by length, source and hard case, and kinds of error')
+    .addOption(
+      new Option('--by <field>', "the gold's metadata field that names the source").implies({ details: true }),
+    ),
 ).action(evaluate)

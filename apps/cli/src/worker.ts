@@ -1,14 +1,16 @@
 import { Command, Option } from 'commander'
-import type { Run } from '#api'
+import type { RunKind } from '#api'
 import type { DeviceChoice } from '#trainer'
 import { deviceOption } from './device-option.ts'
 import { stopSignal, webAddress } from './service.ts'
+
+const kinds: readonly RunKind[] = ['quick', 'full', 'lab']
 
 interface Options {
   readonly server: string
   readonly token: string
   readonly device: DeviceChoice
-  readonly mode?: Run['mode']
+  readonly mode?: RunKind
   readonly quiet?: boolean
 }
 
@@ -29,7 +31,7 @@ async function work({ server, token, device, mode, quiet }: Options) {
   await runWorker({
     connection: { url: server, token },
     device,
-    modes: mode ? [mode] : ['quick', 'full'],
+    modes: mode ? [mode] : kinds,
     signal,
     log: line => quiet || console.error(line),
   })
@@ -44,6 +46,6 @@ export const workerCommand = new Command('worker')
       .makeOptionMandatory(),
   )
   .addOption(deviceOption())
-  .addOption(new Option('--mode <mode>', 'take only runs of this kind').choices(['quick', 'full']))
+  .addOption(new Option('--mode <mode>', 'take only runs of this kind').choices(kinds))
   .option('--quiet', 'print nothing but a failure')
   .action(work)

@@ -12,6 +12,9 @@ import { newId } from '../secrets.ts'
 const releasesOf = (db: Database, projectId: string) =>
   db.selectFrom('releases').selectAll().where('projectId', '=', projectId)
 
+export const loadRelease = async (db: Database, ids: { projectId: string; releaseId: string }) =>
+  found(await releasesOf(db, ids.projectId).where('id', '=', ids.releaseId).executeTakeFirst())
+
 const toRelease = ({ id, name, createdAt, bytes, hash, summary }: Row<'releases'>): Release => ({
   id,
   name,
@@ -65,9 +68,7 @@ export const releaseRoutes = {
 }
 
 export async function downloadRelease({ app, request, response, caller, params }: TransferCall) {
-  const { name, hash } = found(
-    await releasesOf(app.db, caller.project.id).where('id', '=', params.releaseId!).executeTakeFirst(),
-  )
+  const { name, hash } = await loadRelease(app.db, { projectId: caller.project.id, releaseId: params.releaseId! })
   await checkWholeFile(app, caller, request.query.blind)
   await sendFile(response.attachment(`${fileStem(caller.project.name)}-${fileStem(name)}.zip`), app.parts.pathOf(hash))
 }

@@ -3,12 +3,25 @@ import { open, readdir, rename, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { groupBy } from '#core'
 import { fail } from '#messages'
-import type { Database } from '../database/tables.ts'
+import type { Database, Row } from '../database/tables.ts'
+import { hasCheckpoint, isLoopRun } from './runs.ts'
 
-/** A page may still be fetching a checkpoint that has just been replaced. */
+/** Of each kind. A page may still be fetching one that has just been replaced, and a manager may go back to one. */
 const keptCheckpoints = 3
 
-/** Checkpoint parts and releases, each in a file named by the SHA-256 of its content. */
+/** Of a project's runs, newest first. Quick runs follow each other in seconds, so they do not push out the others. */
+function worthKeeping<Run extends Pick<Row<'runs'>, 'mode' | 'state' | 'chosenAt'>>(runs: readonly Run[]): Run[] {
+  const published = runs.filter(run => run.state === 'published')
+  const chosen = published.filter(run => run.chosenAt !== null).sort((a, b) => b.chosenAt! - a.chosenAt!)
+  const kinds = [published, runs.filter(run => run.mode === 'full'), chosen]
+  return [
+    ...kinds.flatMap(kind => kind.slice(0, keptCheckpoints)),
+    ...runs.filter(isLoopRun).slice(0, 1),
+    ...runs.filter(run => !isLoopRun(run)),
+  ]
+}
+
+/** Checkpoint parts, releases and experiments' data, each in a file named by the SHA-256 of its content. */
 export class PartFiles {
   constructor(
     private readonly db: Database,
@@ -21,13 +34,14 @@ export class PartFiles {
     return /^[0-9a-f]{64}$/.test(hash) ? join(this.folder, hash) : fail('request.notFound')
   }
 
-  /** The path of a part that one of the project's runs uses. */
+  /** The path of a part that one of the project's runs uses, outside the lab. */
   async pathIn(projectId: string, hash: string): Promise<string> {
     const use = this.db
       .selectFrom('partUses')
       .innerJoin('runs', 'runs.id', 'runId')
       .select('hash')
       .where('projectId', '=', projectId)
+      .where('mode', '<>', 'lab')
       .where('hash', '=', hash)
     const exists = (await use.executeTakeFirst()) && (await this.sizeOf(hash)) !== undefined
     return exists ? this.pathOf(hash) : fail('request.notFound')
@@ -50,26 +64,26 @@ export class PartFiles {
     await rename(path, this.pathOf(hash))
   }
 
-  /** Deletes the parts that neither a running run nor one of a project's latest checkpoints needs. */
+  /** Deletes the files that no running run, kept checkpoint, release or experiment needs. */
   prune(): Promise<void> {
     // Inside a transaction, no part can be reserved between the reading of the uses and the deletion.
     return this.db.transaction().execute(async tx => {
       const runs = await tx
         .selectFrom('runs')
-        .select(['id', 'projectId', 'state', 'baseId'])
+        .select(['id', 'projectId', 'mode', 'state', 'baseId', 'chosenAt', hasCheckpoint])
         .where(eb => eb('id', 'in', tx.selectFrom('partUses').select('runId')).or('state', '=', 'running'))
         .orderBy('endedAt', 'desc')
         .orderBy('number', 'desc')
         .execute()
       const inUse = await tx.selectFrom('projects').select('checkpointId').execute()
-      const published = groupBy(
-        runs.filter(run => run.state === 'published'),
+      const byProject = groupBy(
+        runs.filter(run => run.hasCheckpoint),
         run => run.projectId,
       )
       const needed = new Set([
         ...inUse.map(project => project.checkpointId),
         ...runs.flatMap(run => (run.state === 'running' ? [run.id, run.baseId] : [])),
-        ...[...published.values()].flatMap(latest => latest.slice(0, keptCheckpoints).map(run => run.id)),
+        ...[...byProject.values()].flatMap(worthKeeping).map(run => run.id),
       ])
       for (const { id } of runs.filter(run => !needed.has(run.id))) {
         await tx.deleteFrom('partUses').where('runId', '=', id).execute()
@@ -79,6 +93,8 @@ export class PartFiles {
         .selectFrom('partUses')
         .select('hash')
         .union(tx.selectFrom('releases').select('hash'))
+        .union(tx.selectFrom('experiments').select('hash'))
+        .union(tx.selectFrom('trials').select('hash').where('hash', 'is not', null).$narrowType<{ hash: string }>())
         .execute()
       const used = new Set(uses.map(use => use.hash))
       for (const name of await readdir(this.folder))

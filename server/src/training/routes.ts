@@ -1,10 +1,12 @@
 import { fail } from '#messages'
-import { fromJson } from '../database/columns.ts'
+import { fromJson, fromNullableJson } from '../database/columns.ts'
 import { found } from '../http/errors.ts'
 import { sendFile } from '../http/files.ts'
 import { api, type TransferCall } from '../http/implement.ts'
-import { loadProject, progressOf } from '../projects/store.ts'
+import { loadProject, progressOf, roleIn } from '../projects/store.ts'
 import { onlineWorkers } from '../workers/leases.ts'
+import { adoptCheckpoint } from './adoption.ts'
+import { chooseRun } from './choice.ts'
 import { activeStates, cancelRuns, countTrainable, queueRun, runsOf, toRun } from './runs.ts'
 
 const listLength = 100
@@ -27,12 +29,19 @@ export const trainingRoutes = {
   checkpoint: api.training.checkpoint.handler(async ({ context: { app, caller } }) => {
     const run = await app.db
       .selectFrom('runs')
-      .select(['id', 'number', 'endedAt', 'manifest'])
+      .select(['id', 'number', 'endedAt', 'chosenAt', 'origin', 'manifest'])
       .where('id', '=', caller.project.checkpointId ?? '')
       .executeTakeFirst()
-    return run?.manifest
-      ? { id: run.id, runNumber: run.number, createdAt: run.endedAt!, manifest: fromJson(run.manifest) }
-      : null
+    if (!run?.manifest) return null
+    const { id, number, endedAt, chosenAt, origin, manifest } = run
+    return {
+      id,
+      runNumber: number,
+      createdAt: endedAt!,
+      chosen: chosenAt !== null,
+      origin,
+      manifest: fromJson(manifest),
+    }
   }),
 
   runs: api.training.runs.handler(async ({ input, context: { app } }) =>
@@ -57,6 +66,28 @@ export const trainingRoutes = {
   cancel: api.training.cancel.handler(async ({ input, context: { app } }) => {
     await cancelRuns(app.db, app.now()).where('projectId', '=', input.projectId).where('id', '=', input.runId).execute()
   }),
+
+  use: api.training.use.handler(({ input: { projectId, runId, autoTrain }, context: { app } }) =>
+    app.db.transaction().execute(tx => chooseRun(tx, projectId, runId, autoTrain, app.now())),
+  ),
+
+  copy: api.training.copy.handler(({ input: { projectId, fromProjectId, ...options }, context: { app, caller } }) =>
+    app.db.transaction().execute(async tx => {
+      const role = found(await roleIn(tx, fromProjectId, caller.user))
+      const { name, checkpointId, hidden } = await loadProject(tx, fromProjectId)
+      if (hidden) fail('request.notFound')
+      if (role !== 'manager') fail('access.denied')
+      const run = await tx
+        .selectFrom('runs')
+        .select(['manifest', 'encoder', 'model'])
+        .where('id', '=', checkpointId ?? '')
+        .executeTakeFirst()
+      if (!run?.manifest) fail('checkpoint.noneInProject', { name })
+      const setup = { encoder: fromJson(run.encoder), model: fromNullableJson(run.model) ?? undefined }
+      const arrival = { manifest: fromJson(run.manifest), origin: name, ...setup, ...options }
+      return adoptCheckpoint(tx, projectId, arrival, app.now())
+    }),
+  ),
 }
 
 export async function downloadPart({ app, response, caller, params }: TransferCall) {

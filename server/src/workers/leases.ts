@@ -1,10 +1,10 @@
-import type { Lease, Run } from '#api'
+import { sql } from 'kysely'
+import type { Lease, RunKind } from '#api'
 import { fail } from '#messages'
-import { toJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
 import { minute, second } from '../durations.ts'
 import { loadProject } from '../projects/store.ts'
-import { baseCheckpointId } from '../training/runs.ts'
+import { baseCheckpointId, isLoopRun, setupOf } from '../training/runs.ts'
 
 export const leaseTime = 2 * minute
 export const onlineTime = 20 * second
@@ -20,12 +20,12 @@ export async function noteSeen(db: Database, worker: Row<'workers'>, now: number
   await db.updateTable('workers').set({ seenAt: now, device }).where('id', '=', worker.id).execute()
 }
 
-/** Hands a worker the next waiting run: quick ones first, since an annotator is waiting for those. */
+/** Hands a worker the next waiting run: quick ones first, since an annotator is waiting for those, and the lab's last. */
 export async function leaseRun(
   tx: Database,
   worker: Row<'workers'>,
   device: string,
-  modes: readonly Run['mode'][],
+  modes: readonly RunKind[],
   now: number,
 ) {
   const busy = tx.selectFrom('runs').select('workerId').where('state', '=', 'running')
@@ -38,8 +38,9 @@ export async function leaseRun(
     .where('state', '=', 'queued')
     .where(eb => eb.or(modes.map(mode => eb('mode', '=', mode))))
     .$if(Boolean(idleRemote), runs => runs.where('createdAt', '<', now - remoteHeadStart))
-    .orderBy('mode', 'desc')
+    .orderBy(sql`case mode when 'quick' then 0 when 'full' then 1 else 2 end`)
     .orderBy('createdAt')
+    .orderBy('number')
     .executeTakeFirst()
   if (!run) return undefined
 
@@ -55,8 +56,7 @@ export async function leaseRun(
       workerId: worker.id,
       worker: worker.name,
       device,
-      encoder: toJson(project.settings.encoder),
-      baseId: await baseCheckpointId(tx, project),
+      ...(isLoopRun(run) && { ...setupOf(project.settings), baseId: await baseCheckpointId(tx, project) }),
     })
     .where('id', '=', run.id)
     .execute()
@@ -67,4 +67,9 @@ export async function leaseRun(
 export async function leasedRun(db: Database, worker: Row<'workers'>, { runId, lease }: Lease) {
   const run = await db.selectFrom('runs').selectAll().where('id', '=', runId).executeTakeFirst()
   return run?.state === 'running' && run.lease === lease && run.workerId === worker.id ? run : fail('run.leaseLost')
+}
+
+export async function leasedLoopRun(...given: Parameters<typeof leasedRun>) {
+  const run = await leasedRun(...given)
+  return isLoopRun(run) ? run : fail('run.leaseLost')
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { constants, setPriority } from 'node:os'
-import type { Run } from '#api'
+import type { RunKind } from '#api'
 import { problem } from '#messages'
 import type { App } from '../app.ts'
 import { second } from '../durations.ts'
@@ -11,12 +11,12 @@ const workerId = 'local'
 const restartDelay = 5 * second
 
 /**
- * Runs `spanloop worker` beside the server, at the lowest priority. Each mode has its own process, started when a run
- * first needs it, so that a long full run does not hold up the quick ones.
+ * Runs `spanloop worker` beside the server, at a low priority. Each kind of run has its own process, started when a run
+ * first needs it, so that neither a long full run nor an experiment holds up the quick ones.
  */
 export class LocalTrainer {
-  private readonly children = new Map<Run['mode'], ChildProcess>()
-  private readonly diedAt = new Map<Run['mode'], number>()
+  private readonly children = new Map<RunKind, ChildProcess>()
+  private readonly diedAt = new Map<RunKind, number>()
   private closed = false
 
   private constructor(
@@ -38,7 +38,7 @@ export class LocalTrainer {
   }
 
   /** Starts the mode's process unless it is running or has only just died. */
-  ensure(mode: Run['mode']) {
+  ensure(mode: RunKind) {
     const { options, scratchDir, log } = this.app
     const resting = Date.now() - (this.diedAt.get(mode) ?? 0) < restartDelay
     if (!options.trainerCommand || this.closed || this.children.has(mode) || resting) return
@@ -59,7 +59,8 @@ export class LocalTrainer {
       mode,
       child.on('error', died).on('exit', (code, signal) => died(signal ?? code)),
     )
-    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW)
+    const { PRIORITY_BELOW_NORMAL, PRIORITY_LOW } = constants.priority
+    if (child.pid) setPriority(child.pid, mode === 'quick' ? PRIORITY_BELOW_NORMAL : PRIORITY_LOW)
   }
 
   async close() {
@@ -70,7 +71,7 @@ export class LocalTrainer {
   }
 
   /** A waiting run fails too if the process died without taking one, or it would be started again for ever. */
-  private async died(mode: Run['mode'], reason: string) {
+  private async died(mode: RunKind, reason: string) {
     this.children.delete(mode)
     this.diedAt.set(mode, Date.now())
     if (this.closed) return

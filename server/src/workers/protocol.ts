@@ -2,14 +2,16 @@ import { type LossPoint, limits, type Run } from '#api'
 import { groupBy } from '#core'
 import { fail, problem } from '#messages'
 import { parseManifest } from '#suggest'
-import { batchesOf, letOthersIn } from '../database/batches.ts'
+import type { App } from '../app.ts'
 import { fromJson, toJson } from '../database/columns.ts'
 import { receiveFile, sendFile, withScratchFile } from '../http/files.ts'
 import { api, type TransferCall } from '../http/implement.ts'
+import { handedInRun } from '../learning/handed-in.ts'
 import { loadSettings } from '../settings/store.ts'
+import { markLearned } from '../training/choice.ts'
 import { recordOutcome } from '../training/publish.ts'
-import { failRuns } from '../training/runs.ts'
-import { leasedRun, leaseRun, leaseTime, noteSeen } from './leases.ts'
+import { endRuns, failRuns, isLoopRun } from '../training/runs.ts'
+import { leasedLoopRun, leasedRun, leaseRun, leaseTime, noteSeen } from './leases.ts'
 
 const maxLossPoints = 400
 
@@ -21,6 +23,13 @@ function thinned(points: readonly LossPoint[]): LossPoint[] {
     step: group.at(-1)!.step,
     loss: group.reduce((sum, point) => sum + point.loss, 0) / group.length,
   }))
+}
+
+async function uploadedManifest({ parts }: App, runId: string, sent: object) {
+  const manifest = parseManifest(sent)
+  for (const [name, { hash, bytes }] of Object.entries(manifest.parts))
+    if ((await parts.reserve(runId, hash)) !== bytes) fail('run.partMissing', { name })
+  return manifest
 }
 
 export const workRoutes = {
@@ -53,23 +62,43 @@ export const workRoutes = {
   }),
 
   complete: api.work.complete.handler(async ({ input, context: { app, caller } }) => {
-    const { id, heldOutDocuments } = await leasedRun(app.db, caller.worker, input)
-    const manifest = parseManifest(input.manifest)
-    for (const [name, { hash, bytes }] of Object.entries(manifest.parts))
-      if ((await app.parts.reserve(id, hash)) !== bytes) fail('run.partMissing', { name })
+    const { id, heldOutDocuments } = await leasedLoopRun(app.db, caller.worker, input)
+    const manifest = await uploadedManifest(app, id, input.manifest)
     const { candidate, current = candidate } = input.heldOut
     if (candidate.length !== heldOutDocuments || current.length !== heldOutDocuments)
       fail('request.invalid', { reason: 'heldOut' })
 
-    const outcome = {
-      ...(await app.tasks.run('judgeCandidate', input.heldOut)),
-      manifest,
-      uncertainty: input.uncertainty,
-    }
+    const outcome = { ...(await app.tasks.run('judgeCandidate', input.heldOut)), manifest }
     await app.db
       .transaction()
-      .execute(async tx => recordOutcome(tx, await leasedRun(tx, caller.worker, input), outcome, app.now()))
+      .execute(async tx => recordOutcome(tx, await leasedLoopRun(tx, caller.worker, input), outcome, app.now()))
     await app.parts.prune()
+  }),
+
+  completeTrial: api.work.completeTrial.handler(async ({ input, context: { app, caller } }) => {
+    const { db, parts, now } = app
+    const { id: runId } = await leasedRun(db, caller.worker, input)
+    const manifest = input.manifest && (await uploadedManifest(app, runId, input.manifest))
+    if ((await parts.reserve(runId, input.predictions)) === undefined) fail('run.partMissing', { name: 'predictions' })
+    await withScratchFile(app, async path => {
+      const job = { runId, partsDir: parts.folder, sentPath: parts.pathOf(input.predictions), path }
+      const { hash, scores } = await app.tasks.run('scoreTrial', job)
+      await db.transaction().execute(async tx => {
+        await leasedRun(tx, caller.worker, input)
+        await endRuns(tx, 'finished', now())
+          .set({ manifest: manifest ? toJson(manifest) : null })
+          .where('id', '=', runId)
+          .execute()
+        await tx
+          .updateTable('trials')
+          .set({ hash, scores: toJson(scores) })
+          .where('runId', '=', runId)
+          .execute()
+        await tx.deleteFrom('partUses').where('runId', '=', runId).where('hash', '=', input.predictions).execute()
+        await parts.adopt(path, hash)
+      })
+    })
+    await parts.prune()
   }),
 
   fail: api.work.fail.handler(async ({ input, context: { app, caller } }) => {
@@ -79,26 +108,27 @@ export const workRoutes = {
   }),
 }
 
-const runOf = ({ app, caller, params }: TransferCall) =>
-  leasedRun(app.db, caller.worker, { runId: params.runId!, lease: Number(params.lease) })
+const leaseOf = ({ params }: TransferCall) => ({ runId: params.runId!, lease: Number(params.lease) })
+
+const runOf = (call: TransferCall) => leasedRun(call.app.db, call.caller.worker, leaseOf(call))
 
 export async function readJob(call: TransferCall) {
   const { app, response } = call
   const run = await runOf(call)
   await withScratchFile(app, async path => {
-    const { facts, newlyLearned } = await app.tasks.run('writeJob', { run, path, now: app.now() })
-    for (const ids of batchesOf(newlyLearned, 2000)) {
-      await app.db.updateTable('documents').set({ learned: 1 }).where('id', 'in', ids).execute()
-      await letOthersIn()
-    }
-    await app.db.updateTable('runs').set(facts).where('id', '=', run.id).where('lease', '=', run.lease).execute()
+    if (isLoopRun(run)) {
+      const { facts, newlyLearned } = await app.tasks.run('writeJob', { run, path, now: app.now() })
+      await markLearned(app.db, newlyLearned)
+      await app.db.updateTable('runs').set(facts).where('id', '=', run.id).where('lease', '=', run.lease).execute()
+    } else await app.tasks.run('writeTrial', { runId: run.id, partsDir: app.parts.folder, path })
     await sendFile(response.type('json'), path)
   })
 }
 
 export async function readPart(call: TransferCall) {
-  const { projectId } = await runOf(call)
-  await sendFile(call.response, await call.app.parts.pathIn(projectId, call.params.hash!))
+  const { app, caller } = call
+  const { projectId } = await runOf(call).catch(() => handedInRun(app.db, caller.worker, leaseOf(call), app.now()))
+  await sendFile(call.response, await app.parts.pathIn(projectId, call.params.hash!))
 }
 
 export async function writePart(call: TransferCall) {

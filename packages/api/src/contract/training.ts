@@ -2,10 +2,14 @@ import * as z from 'zod'
 import type { LayerTallies } from '#metrics'
 import type { Manifest } from '#suggest'
 import { count, described, id, problemShape, time } from '../shapes.ts'
-import { progress } from './projects.ts'
+import { modelChoice, progress } from './projects.ts'
 import { inProject, nothing, route } from './route.ts'
 
 export const trainingMode = z.enum(['quick', 'full'])
+
+/** Runs of different kinds go side by side. `lab` runs belong to experiments, and are listed only there. */
+export const runKind = z.enum([...trainingMode.options, 'lab'])
+export type RunKind = z.infer<typeof runKind>
 
 /** `done` and `total` count bytes when downloading, steps when training, and otherwise documents. */
 export const runProgress = z.object({
@@ -24,6 +28,11 @@ const run = z.object({
   /** Counts from 1 in each project. */
   number: count,
   mode: trainingMode,
+  model: modelChoice,
+  /** The file, project or experiment that its checkpoint came from, if it was not trained here. */
+  origin: z.string().nullable(),
+  /** Its checkpoint is still kept, so it can be downloaded or put in use. */
+  hasCheckpoint: z.boolean(),
   /** `published`: its checkpoint replaced the one in use. `rejected`: it was clearly worse, or out of date. */
   state: z.enum(['queued', 'running', 'published', 'rejected', 'failed', 'cancelled']),
   createdAt: time,
@@ -35,12 +44,26 @@ const run = z.object({
   heldOutDocuments: count.nullable(),
   progress: runProgress.nullable(),
   /** On the held-out documents; `null` under ten of them. `previous` is the checkpoint that it was compared with. */
-  scores: z.object({ candidate: tallies, previous: tallies.nullable() }).nullable(),
+  scores: z
+    .object({
+      candidate: tallies,
+      previous: tallies.nullable(),
+      interval: z.object({ low: z.number(), high: z.number() }).optional(),
+    })
+    .nullable(),
   failure: problemShape.nullable(),
 })
 export type Run = z.infer<typeof run>
 
-const checkpoint = z.object({ id, runNumber: count, createdAt: time, manifest: described<Manifest>('The manifest') })
+const checkpoint = z.object({
+  id,
+  runNumber: count,
+  createdAt: time,
+  /** A manager put it in use, so only a checkpoint that scores better on the held-out documents replaces it. */
+  chosen: z.boolean(),
+  origin: z.string().nullable(),
+  manifest: described<Manifest>('The manifest'),
+})
 export type Checkpoint = z.infer<typeof checkpoint>
 
 const news = z.object({
@@ -53,6 +76,18 @@ const news = z.object({
   trainerOnline: z.boolean(),
 })
 export type News = z.infer<typeof news>
+
+const adoptionOptions = z.object({
+  /** Adds the checkpoint's labels that the project lacks. Without it they are never suggested. */
+  addLabels: z.boolean().optional(),
+  /** Whether the project goes on retraining by itself, as it does by default. */
+  autoTrain: z.boolean().optional(),
+})
+export type AdoptionOptions = z.infer<typeof adoptionOptions>
+
+/** The names of the checkpoint's labels that were added to the project, and of those that it still lacks. */
+const adoption = z.object({ added: z.array(z.string()), unmatched: z.array(z.string()) })
+export type Adoption = z.infer<typeof adoption>
 
 const inRun = inProject.extend({ runId: id })
 
@@ -82,4 +117,19 @@ export const training = {
   cancel: route('manager', 'POST', '/projects/{projectId}/runs/{runId}/cancel', 'Stop a run')
     .input(inRun)
     .output(nothing),
+
+  /** The project takes over the run's model and encoder. */
+  use: route(
+    'manager',
+    'POST',
+    '/projects/{projectId}/runs/{runId}/use',
+    "Promote a run's checkpoint, or roll back to it",
+  )
+    .input(inRun.extend({ autoTrain: z.boolean() }))
+    .output(nothing),
+
+  /** The caller must manage both projects. Labels are matched by name. */
+  copy: route('manager', 'POST', '/projects/{projectId}/checkpoint/copy', "Start from another project's checkpoint")
+    .input(inProject.extend({ fromProjectId: id, ...adoptionOptions.shape }))
+    .output(adoption),
 }

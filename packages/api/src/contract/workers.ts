@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { count, described, id, name, problemShape, share, time } from '../shapes.ts'
+import { count, described, id, name, problemShape, time } from '../shapes.ts'
 import { nothing, route } from './route.ts'
-import { lossPoint, runProgress, trainingMode } from './training.ts'
+import { lossPoint, runKind, runProgress } from './training.ts'
 
 const worker = z.object({
   id,
@@ -42,8 +42,8 @@ const leasePath = '/worker/runs/{runId}/{lease}'
 /** What a worker calls. Each call with a lease fails with `run.leaseLost` once the run has ended or moved on. */
 export const work = {
   claim: route('worker', 'POST', '/worker/claim', 'Take a waiting run, if there is one')
-    .input(z.object({ device: name, modes: z.array(trainingMode).max(2) }))
-    .output(lease.extend({ mode: trainingMode, hubMirror: z.string().nullable() }).nullable()),
+    .input(z.object({ device: name, modes: z.array(runKind).max(runKind.options.length) }))
+    .output(lease.extend({ mode: runKind, hubMirror: z.string().nullable() }).nullable()),
 
   renew: route('worker', 'POST', `${leasePath}/renew`, 'Report progress and keep the lease')
     .input(lease.extend({ progress: runProgress.optional(), losses: z.array(lossPoint).max(1000).default([]) }))
@@ -58,7 +58,15 @@ export const work = {
       lease.extend({
         manifest: described<object>('The manifest, whose parts are all uploaded'),
         heldOut: z.object({ candidate: tallies.readonly(), current: tallies.readonly().optional() }),
-        uncertainty: z.record(id, share),
+      }),
+    )
+    .output(nothing),
+
+  completeTrial: route('worker', 'POST', `${leasePath}/complete-trial`, "Hand in the result of an experiment's run")
+    .input(
+      lease.extend({
+        manifest: described<object>('The manifest, if the job asks to keep the checkpoint').optional(),
+        predictions: id.describe('The hash of an uploaded part: JSON with `sheets`, one for each test document'),
       }),
     )
     .output(nothing),

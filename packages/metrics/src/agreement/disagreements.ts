@@ -3,7 +3,7 @@ import { type Claim, documentClaims } from './claims.ts'
 import { compareClaims, differenceKind } from './compare.ts'
 import { Confusion } from './ledger.ts'
 import { byAnnotator } from './report.ts'
-import { type Excerpt, excerptOf, type Side, sideOf } from './sides.ts'
+import { type Excerpt, excerptAround, type Side, sideOf, spansOf } from './sides.ts'
 import { AGREEMENT_LAYERS, type AgreementDocument, type AgreementLayer, type DifferenceKind } from './types.ts'
 
 /** Each part narrows the list. */
@@ -56,7 +56,14 @@ export function* listDisagreements(
           if (match === 'same' || !isWanted(filter, a, b)) return
           const sides = [sideOf(schema, text, a), sideOf(schema, text, b)] as const
           const kind = differenceKind(layer, match)
-          found.push({ document: document.id, layer, kind, annotators, sides, excerpt: excerptOf(text, sides) })
+          found.push({
+            document: document.id,
+            layer,
+            kind,
+            annotators,
+            sides,
+            excerpt: excerptAround(text, spansOf(sides)),
+          })
         })
       }
     }

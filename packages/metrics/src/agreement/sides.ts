@@ -27,8 +27,9 @@ export function sideOf(schema: Schema, text: IndexedText, claim: Claim | undefin
   return { mark: mark.id, label: mark.label, name: labelName(schema, mark.label), spans }
 }
 
-export function excerptOf(text: IndexedText, sides: readonly (Side | null)[]): Excerpt {
-  const spans = sides.flatMap(side => side?.spans ?? [])
+export const spansOf = (sides: readonly (Side | null)[]) => sides.flatMap(side => side?.spans ?? [])
+
+export function excerptAround(text: IndexedText, spans: readonly Span[]): Excerpt {
   const start = spans.length === 0 ? 0 : Math.max(0, Math.min(...spans.map(span => span.start)) - CONTEXT_LENGTH)
   const wanted = Math.max(start + CONTEXT_LENGTH, ...spans.map(span => span.end)) + CONTEXT_LENGTH
   return { start, text: text.slice({ start, end: Math.min(wanted, start + MAX_EXCERPT_LENGTH, text.length) }) }

@@ -15,7 +15,7 @@ import {
 } from '#core'
 import { type Claim, DOCUMENT } from '../agreement/claims.ts'
 import { compareClaims } from '../agreement/compare.ts'
-import { type Excerpt, excerptOf, type Side, sideOf } from '../agreement/sides.ts'
+import { type Excerpt, excerptAround, type Side, sideOf, spansOf } from '../agreement/sides.ts'
 import { type Gold, type Judgement, judgeAgainst } from '../score.ts'
 import type { Layer } from '../tally.ts'
 
@@ -120,7 +120,7 @@ export function listErrors(
     .filter(error => error.kind === (kind ?? error.kind) && isInCell(error))
     .map((error): ModelError => {
       const sides = [sideOf(schema, text, error.gold), sideOf(schema, text, error.predicted)] as const
-      return { kind: error.kind, gold: sides[0], predicted: sides[1], excerpt: excerptOf(text, sides) }
+      return { kind: error.kind, gold: sides[0], predicted: sides[1], excerpt: excerptAround(text, spansOf(sides)) }
     })
     .sort((a, b) => a.excerpt.start - b.excerpt.start)
 }

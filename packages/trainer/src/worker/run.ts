@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { ApiError, type Client, type Connection, type Lease, type LossPoint, leasedFiles } from '#api'
+import { ApiError, type Client, type Connection, type Lease, type LossPoint, leasedFiles, type RunKind } from '#api'
 import { fail, type Problem, ProblemError, problem, problemOf } from '#messages'
 import type { DeviceChoice, PartStore, TrainingJob, TrainingProgress } from '../job.ts'
 import { hashOf } from '../parts.ts'
-import { runJob } from '../run-job.ts'
+import { type JobSurroundings, rankPool, runJob } from '../run-job.ts'
+import { type LeasedTrial, runTrial } from '../trial.ts'
 
 export interface Workplace {
   readonly api: Client
@@ -81,10 +82,41 @@ function keepLease(api: Client, lease: Lease, onLost: (error: unknown) => void) 
   }
 }
 
+interface Shift {
+  readonly api: Client
+  readonly lease: Lease
+  readonly surroundings: JobSurroundings & { readonly signal: AbortSignal }
+  /** Sends the last of the progress, and then makes the call that ends the run. */
+  handIn(call: (options: { signal: AbortSignal }) => Promise<void>): Promise<void>
+}
+
+/** Gives the parts of the new checkpoint. */
+async function trainForLoop(job: TrainingJob, { api, lease, surroundings, handIn }: Shift) {
+  const result = await runJob(job, surroundings)
+  await handIn(options => api.work.complete({ ...lease, ...result }, options))
+  const pool = job.pool?.map(({ id }) => id)
+  // The run has ended well whatever happens now: without a ranking, the queue falls back by itself.
+  if (pool)
+    await rankPool(job, result.manifest, surroundings)
+      .then(ranked => api.learning.rank({ ...lease, pool, ranked }, { signal: surroundings.signal }))
+      .catch(() => undefined)
+  return Object.values(result.manifest.parts)
+}
+
+async function trainForLab({ keepCheckpoint, ...trial }: LeasedTrial, { api, lease, surroundings, handIn }: Shift) {
+  const { parts } = surroundings
+  const result = await runTrial(trial, { ...surroundings, parts: keepCheckpoint ? parts : undefined })
+  const bytes = new TextEncoder().encode(JSON.stringify({ sheets: result.predictions }))
+  const predictions = hashOf(bytes)
+  await parts.write({ hash: predictions, bytes: bytes.length }, bytes)
+  const manifest = keepCheckpoint ? result.manifest : undefined
+  await handIn(options => api.work.completeTrial({ ...lease, manifest, predictions }, options))
+}
+
 /** Carries out a leased run and tells the server how it ended. Gives the reason if it failed. */
 export async function workOn(
   workplace: Workplace,
-  { runId, lease: number }: Lease,
+  { runId, lease: number, mode }: Lease & { readonly mode: RunKind },
   stopped: AbortSignal,
 ): Promise<Problem | undefined> {
   const { api, connection, device, cacheDir, parts } = workplace
@@ -96,12 +128,16 @@ export async function workOn(
   const heartbeat = keepLease(api, lease, error => halt.abort(error))
   let kept: readonly { hash: string }[] = []
   try {
-    const job = (await patiently(leasedFiles(connection, lease, signal).job, signal)) as TrainingJob
+    const job = await patiently(leasedFiles(connection, lease, signal).job, signal)
     const store = serverParts(workplace, lease, signal)
-    const result = await runJob(job, { parts: store, device, cacheDir, signal, onProgress: heartbeat.report })
-    kept = Object.values(result.manifest.parts)
-    await heartbeat.stop()
-    await patiently(() => api.work.complete({ ...lease, ...result }, { signal }), signal)
+    const shift: Shift = {
+      api,
+      lease,
+      surroundings: { parts: store, device, cacheDir, signal, onProgress: heartbeat.report },
+      handIn: call => heartbeat.stop().then(() => patiently(() => call({ signal }), signal)),
+    }
+    if (mode === 'lab') await trainForLab(job as LeasedTrial, shift)
+    else kept = await trainForLoop(job as TrainingJob, shift)
     return undefined
   } catch (error) {
     const failure = problemOf(signal.aborted ? signal.reason : error)
