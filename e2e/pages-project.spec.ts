@@ -141,6 +141,7 @@ for (const { locale, colorScheme } of [
   test.describe(`in ${locale}, ${colorScheme}`, () => {
     test.use({ locale, colorScheme })
     test('every page fits the screen and has no serious accessibility finding', async ({ page, admin }) => {
+      test.slow()
       const reports = labelledReports(60)
       const projectId = await seedProject(admin, {
         documents: [...reports.slice(0, 5), ...reports.slice(5).map(withoutLabels)],
@@ -148,13 +149,27 @@ for (const { locale, colorScheme } of [
       await page.goto(`/projects/${projectId}`)
       await expect(page.locator('html')).toHaveAttribute('lang', locale === 'zh-CN' ? 'zh-CN' : 'en')
       await expect(page.getByRole('heading', { level: 1 })).toBeVisible()
-      const paths = await page.locator('nav a').evaluateAll(links => links.map(each => each.getAttribute('href')!))
-      for (const path of [...paths.filter(each => !each.endsWith('/label')), '/account']) {
-        await page.goto(path)
+      async function check() {
         await expect(page.getByRole('heading', { level: 1 })).toBeVisible()
         await expectAccessible(page)
-        expect(await page.getByRole('main').evaluate(main => main.scrollWidth - main.clientWidth), path).toBe(0)
+        expect(await page.getByRole('main').evaluate(main => main.scrollWidth - main.clientWidth), page.url()).toBe(0)
       }
+      await check()
+      // Pages that share an entry of the sidebar are linked only from one another.
+      const seen = new Set(['/', `/projects/${projectId}`, `/projects/${projectId}/label`])
+      for (;;) {
+        const paths = await page.locator('nav a').evaluateAll(links => links.map(each => each.getAttribute('href')!))
+        const path = paths.findLast(each => !seen.has(each))
+        if (!path) break
+        seen.add(path)
+        const title = await page.title()
+        await page.locator(`nav a[href="${path}"]`).last().click()
+        await expect(page).not.toHaveTitle(title)
+        await check()
+      }
+      expect(seen).toContain(`/projects/${projectId}/rules`)
+      await page.goto('/account')
+      await check()
     })
   })
 }
