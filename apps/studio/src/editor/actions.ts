@@ -101,6 +101,14 @@ export function skip(bench: Workbench, editor: Editor) {
   else leave(bench, editor, { status: 'skipped' })
 }
 
+/** Has documents like the one in hand come next. This needs the server. */
+export async function takeSimilar({ projectId, desk }: Workbench, editor: Editor) {
+  const items = await api.queue.similar({ projectId, documentId: editor.state.document.id })
+  desk.putNext(items)
+  const t = useText.now()
+  notifyDone(items.length > 0 ? t('similarTaken', { count: items.length }) : t('noneSimilar'))
+}
+
 /** Excludes the document in hand and goes on, or takes its exclusion back. This needs the server. */
 export async function setExcluded(bench: Workbench, editor: Editor, excluded: boolean) {
   const { document } = editor.state

@@ -44,6 +44,7 @@ export const useCommandText = defineStrings({
   finish: { en: 'Finish and next', zh: '完成并继续' },
   skip: { en: 'Skip this document', zh: '跳过此文档' },
   back: { en: 'Previous document', zh: '上一篇文档' },
+  similar: { en: 'More like this', zh: '更多相似文档' },
   exclude: { en: 'Exclude as irrelevant', zh: '排除无关文档' },
   include: { en: 'Include again', zh: '取消排除' },
   comment: { en: 'Comment, or ask a reviewer', zh: '评论或请审核员查看' },

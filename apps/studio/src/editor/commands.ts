@@ -12,6 +12,7 @@ import {
   startReselecting,
   stepThrough,
   stepWithin,
+  takeSimilar,
 } from './actions.ts'
 import { useCommandText } from './command-strings.ts'
 import { eventOf } from './model/choices.ts'
@@ -187,6 +188,11 @@ export const commands = {
     'documents',
     ['Shift+b'],
     inQueue((_, { desk }) => desk.store.getState().behind.length > 0 && (() => desk.back())),
+  ),
+  similar: command(
+    'documents',
+    ['Shift+m'],
+    inQueue((editor, bench) => () => takeSimilar(bench, editor).catch(notifyProblem)),
   ),
   exclude: command(
     'documents',

@@ -67,9 +67,28 @@ export const useText = defineStrings({
   },
   sample: { en: 'Drawn at random', zh: '随机抽取' },
   sampleWhy: {
-    en: 'It was drawn at random: to score the model fairly, or because no model has read it yet.',
-    zh: '随机抽取：用于公正评估模型，或因为还没有模型读过它。',
+    en: 'It was drawn at random, as some must be to score the model fairly.',
+    zh: '随机抽取：要公正评估模型，部分文档必须随机选取。',
   },
+  rare: { en: 'May hold a rare label', zh: '可能含少见标签' },
+  rareWhy: {
+    en: 'The model sees signs of a label that has few examples so far.',
+    zh: '模型发现其中可能有目前例子很少的标签。',
+  },
+  diverse: { en: 'New wording', zh: '内容新颖' },
+  diverseWhy: {
+    en: 'Its wording is common in this collection, but not yet in what has been labelled.',
+    zh: '它的用词在语料中常见，但已标注的文档尚未涵盖。',
+  },
+  similar: { en: 'More like this', zh: '相似文档' },
+  similarWhy: { en: 'You asked for documents like an earlier one.', zh: '你索取了与之前某篇相似的文档。' },
+  similarTaken: {
+    en: ['{count} similar document comes next.', '{count} similar documents come next.'],
+    zh: '接下来是 {count} 篇相似文档。',
+  },
+  noneSimilar: { en: 'No similar documents are left.', zh: '没有其他相似文档了。' },
+  ordered: { en: 'Next in order', zh: '按顺序' },
+  orderedWhy: { en: 'This project hands out documents in the order of import.', zh: '本项目按导入顺序分发文档。' },
 
   saved: { en: 'Saved', zh: '已保存' },
   saving: { en: 'Saving…', zh: '保存中…' },
@@ -105,8 +124,14 @@ export const useText = defineStrings({
   },
 
   suggestionCount: { en: ['{count} suggestion', '{count} suggestions'], zh: '{count} 条建议' },
-  threshold: { en: 'Confidence ≥', zh: '置信度 ≥' },
-  thresholdHelp: { en: 'Lower shows more suggestions, and more wrong ones.', zh: '调低会显示更多建议，错误也会更多。' },
+  threshold: { en: 'How sure a suggestion must be', zh: '建议所需的把握' },
+  more: { en: 'More', zh: '更多' },
+  fewer: { en: 'Fewer', zh: '更少' },
+  thresholdHelp: {
+    en: 'More suggestions also means more wrong ones. The middle makes the least work.',
+    zh: '建议越多，错误也越多。居中时最省力。',
+  },
+  languageModelReading: { en: '{name} is reading…', zh: '{name} 正在阅读…' },
   unassisted: {
     en: 'No suggestions for this document, so that agreement is measured honestly.',
     zh: '为如实衡量一致性，此文档不提供建议。',
@@ -226,6 +251,16 @@ export const useText = defineStrings({
   cardEmpty: { en: 'Click a tag to see its roles and links.', zh: '点击标签可查看其角色与关系。' },
   suggestion: { en: 'Suggestion', zh: '建议' },
   fromModel: { en: 'From the model', zh: '来自模型' },
+  fromLexicon: { en: 'From finished documents', zh: '来自已完成的文档' },
+  fromLexiconCounted: {
+    en: [
+      'Labelled so {right} of {count} time in finished documents',
+      'Labelled so {right} of {count} times in finished documents',
+    ],
+    zh: '在已完成的文档中出现 {count} 次，{right} 次如此标注',
+  },
+  fromDictionary: { en: 'From the dictionary “{name}”', zh: '来自词典“{name}”' },
+  fromLanguageModel: { en: 'From the language model {name}', zh: '来自大语言模型 {name}' },
   fromImport: { en: 'From an import', zh: '来自导入' },
   accept: { en: 'Accept', zh: '接受' },
   acceptRoles: { en: 'Accept roles', zh: '接受角色' },

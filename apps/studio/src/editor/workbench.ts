@@ -3,6 +3,9 @@ import { defaultThreshold, type Schema } from '#core'
 import { api } from '../api/client.ts'
 import type { Outbox } from '../outbox/outbox.ts'
 import { patiently, projectOutbox } from '../outbox/project-outbox.ts'
+import { DraftReader } from '../suggestions/draft-reader.ts'
+import { createHintHost } from '../suggestions/hint-host.ts'
+import { Hinter } from '../suggestions/hinter.ts'
 import { Suggester } from '../suggestions/suggester.ts'
 import { createWorkerHost } from '../suggestions/worker-host.ts'
 import { Desk, type DeskParts, type Ticket } from './model/desk.ts'
@@ -33,7 +36,7 @@ export interface WorkbenchState {
 
 const editorsRemembered = 10
 
-/** Joins the queue, the outbox and the model to the editor of the document in hand. */
+/** Joins the queue, the outbox and the sources of suggestions to the editor of the document in hand. */
 export class Workbench {
   readonly store
   readonly projectId: string
@@ -42,9 +45,12 @@ export class Workbench {
   readonly outbox: Outbox
   readonly desk: Desk
   readonly suggester: Suggester
+  readonly hinter: Hinter
+  readonly draftReader: DraftReader
   readonly view: { current: ViewHandle | null } = { current: null }
   /** Recent ones are kept for their undo history. */
   private readonly editors = new Map<string, Editor>()
+  private unsentFinishes = 0
 
   constructor(
     { userId, projectId, gold, manager }: Seat,
@@ -66,6 +72,12 @@ export class Workbench {
     })
     this.outbox = projectOutbox(userId, projectId, schema)[gold ? 'gold' : 'own']
     this.suggester = new Suggester(projectId, createWorkerHost(), () => this.schema)
+    this.hinter = new Hinter({
+      host: createHintHost(),
+      fetch: known => api.dictionaries.lexicon({ projectId, known }, patiently()),
+      schema: () => this.schema,
+    })
+    this.draftReader = new DraftReader(documentIds => api.llm.drafts({ projectId, documentIds }, patiently()))
     const queue: Pick<DeskParts, 'next' | 'kept' | 'keep'> = gold
       ? { next: async () => [], kept: [], keep: () => undefined }
       : {
@@ -82,11 +94,12 @@ export class Workbench {
 
   /** Starts following every part. Gives the function that stops it. */
   connect(): () => void {
-    const stops = [this.desk, this.outbox, this.suggester].map(part => part.store.subscribe(() => this.update()))
+    const advisers = [this.suggester, this.hinter, this.draftReader]
+    const stops = [this.desk, this.outbox, ...advisers].map(part => part.store.subscribe(() => this.update()))
     this.update()
     return () => {
       for (const stop of stops) stop()
-      this.suggester.close()
+      for (const adviser of advisers) adviser.close()
     }
   }
 
@@ -112,19 +125,31 @@ export class Workbench {
       if (this.editor) this.store.setState({ editor: undefined, dialog: undefined })
       return
     }
-    const findings = this.suggester.store.getState().findings.get(document.id)
-    const sources = findings?.textRevision === document.textRevision ? findings.sources : undefined
-    const lens = { schema: this.schema, sources, threshold: this.store.getState().threshold }
+    const lens = {
+      schema: this.schema,
+      threshold: this.store.getState().threshold,
+      hints: this.hinter.hintsOn(document),
+      drafted: this.draftReader.draftOn(document)?.suggested,
+      findings: this.suggester.findingsOn(document),
+    }
     const editor = this.editors.get(document.id) ?? new Editor(this.outbox, document, lens)
     editor.refresh(lens)
-    if (editor !== this.editor) {
+    const isNew = editor !== this.editor
+    if (isNew) {
       this.editors.delete(document.id)
       this.editors.set(document.id, editor)
       if (this.editors.size > editorsRemembered) this.editors.delete(this.editors.keys().next().value!)
       this.store.setState({ editor, dialog: undefined, commentCalls: 0 })
     }
     if (document.set.status === 'open' && waiting.at(-1)?.documentId === document.id) this.desk.begin()
-    if (!this.gold)
-      void this.suggester.wish({ inHand: editor.state, ahead: ahead.flatMap(({ id }) => documents.get(id) ?? []) })
+    if (this.gold) return
+    const following = ahead.flatMap(({ id }) => documents.get(id) ?? [])
+    void this.suggester.wish({ inHand: editor.state, ahead: following })
+    void this.hinter.wish(document, following)
+    void this.draftReader.wish(document, following)
+    // The server learns from a document only once its finish has arrived, which is after the next one is shown.
+    const unsentFinishes = waiting.filter(({ change }) => change.status).length
+    if (isNew || unsentFinishes < this.unsentFinishes) void this.hinter.refresh()
+    this.unsentFinishes = unsentFinishes
   }
 }

@@ -5,9 +5,6 @@ import { cachedPart, keepCheckpoint, lastCheckpoint } from './checkpoint-cache.t
 import type { Answer, LoadedModel, Request } from './protocol.ts'
 import { type Backend, createRuntime } from './runtime.ts'
 
-/** Suggestions down to this share of the checkpoint's thresholds are kept, so that the slider has some to show. */
-const floor = 0.2
-
 const connection = { url: location.origin }
 const answer = (message: Answer) => postMessage(message)
 let runtime: Runtime | undefined
@@ -28,13 +25,18 @@ async function load(projectId: string, backend: Backend): Promise<LoadedModel | 
   runtime ??= await createRuntime(backend)
   model = await loadModel(runtime, parseManifest(checkpoint.manifest), read, model)
   await keepCheckpoint(projectId, checkpoint)
-  return { checkpointId: checkpoint.id, runNumber: checkpoint.runNumber, backend }
+  return {
+    checkpointId: checkpoint.id,
+    runNumber: checkpoint.runNumber,
+    backend,
+    calibration: model.manifest.calibration,
+  }
 }
 
 function perform(request: Request) {
   if (request.kind === 'load') return load(request.projectId, request.backend)
-  const { text, given, find, schema } = request
-  return model!.suggest(text, { given, find, schema, floor })
+  const { text, parse, given, find, schema } = request
+  return model!.suggest(text, { parse, given, find, schema, forAnnotators: true })
 }
 
 addEventListener('message', async ({ data }: MessageEvent<Request>) => {

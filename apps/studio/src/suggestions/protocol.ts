@@ -1,15 +1,18 @@
-import type { Schema, Sheet } from '#core'
+import type { Parse, Schema, Sheet } from '#core'
 import type { Problem } from '#messages'
+import type { Calibration } from '#suggest'
 import type { Backend } from './runtime.ts'
 
 export interface LoadedModel {
   readonly checkpointId: string
   readonly runNumber: number
   readonly backend: Backend
+  readonly calibration?: Calibration
 }
 
 export interface Question {
   readonly text: string
+  readonly parse?: Parse
   readonly given: Sheet
   /** Without any, only the given nodes are linked. */
   readonly find?: readonly ('entity' | 'event')[]

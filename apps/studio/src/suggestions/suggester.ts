@@ -3,15 +3,19 @@ import type { WorkDocument } from '#api'
 import { currentSheet, isNode, type Review, type Schema } from '#core'
 import { type Problem, problemOf } from '#messages'
 import { type Findings, firstFindings, neighbours, unseenNodes, withLinks } from '#suggest'
+import { foundFor, isLong, remembering, takesSuggestions, worthReadingAhead } from './lookahead.ts'
 import type { LoadedModel, ModelHost } from './protocol.ts'
 import { ModelCrash } from './worker-host.ts'
+
+/** With what turns its scores back into chances. */
+export type ModelFindings = Findings & Pick<LoadedModel, 'calibration'>
 
 export interface SuggesterState {
   readonly model?: LoadedModel
   /** While a checkpoint loads: how many bytes of it have had to be downloaded. */
   readonly loading?: number
   readonly failure?: Problem
-  readonly findings: ReadonlyMap<string, Findings>
+  readonly findings: ReadonlyMap<string, ModelFindings>
 }
 
 export interface Wishes {
@@ -21,10 +25,6 @@ export interface Wishes {
   readonly ahead?: readonly WorkDocument[]
 }
 
-const documentsAhead = 2
-/** A longer one keeps the worker for many seconds, so it is read only while it is in hand. */
-const longText = 10_000
-const documentsRemembered = 50
 const retryMs = 15_000
 
 /** Keeps the model up to date and asks it, most urgent first, about the document in hand and those that follow. */
@@ -49,7 +49,7 @@ export class Suggester {
     const all = { ...this.wishes, ...wishes }
     const { reading } = this
     // Loading the model again is quicker than waiting for the end of a long document that has been left.
-    if (reading && reading.text.length > longText && reading.id !== all.inHand?.document.id) this.close()
+    if (reading && isLong(reading) && reading.id !== all.inHand?.document.id) this.close()
     this.wishes = all
     this.working ??= this.work()
     return this.working
@@ -86,16 +86,14 @@ export class Suggester {
     else if (!crashed) this.retryTimer = setTimeout(() => void this.retry(), retryMs)
   }
 
-  private findingsOn({ id, textRevision }: WorkDocument) {
-    const findings = this.store.getState().findings.get(id)
-    return findings?.textRevision === textRevision ? findings : undefined
+  findingsOn(document: WorkDocument): ModelFindings | undefined {
+    return foundFor(this.store.getState().findings, document)
   }
 
   private nextTask(): (() => Promise<void>) | undefined {
     const { model } = this.store.getState()
     const { checkpointId, inHand, ahead = [] } = this.wishes
-    const wanted = (document: WorkDocument) => document.assisted && document.editable
-    const helping = inHand && wanted(inHand.document) ? inHand : undefined
+    const helping = inHand && takesSuggestions(inHand.document) ? inHand : undefined
     const known = helping && this.findingsOn(helping.document)
     const fresh = known ? unseenNodes(known, helping.review.index.values()) : []
     if (model && known && fresh.length > 0) return () => this.link(model, helping, known)
@@ -104,10 +102,9 @@ export class Suggester {
     if (inHand && stale && checkpointId !== null && this.tried !== checkpointId) return () => this.load()
     if (!model) return undefined
     if (helping && !known) return () => this.find(model, helping.document)
-    const next = ahead
-      .slice(0, documentsAhead)
-      .filter(document => wanted(document) && document.text.length <= longText)
-      .find(document => this.findingsOn(document)?.checkpointId !== model.checkpointId)
+    const next = worthReadingAhead(ahead).find(
+      document => this.findingsOn(document)?.checkpointId !== model.checkpointId,
+    )
     return next && next.id !== inHand?.document.id ? () => this.find(model, next) : undefined
   }
 
@@ -119,26 +116,31 @@ export class Suggester {
     this.store.setState({ model: model ?? undefined, loading: undefined })
   }
 
-  private keep(documentId: string, found: Findings) {
-    const others = [...this.store.getState().findings].filter(([id]) => id !== documentId)
-    this.store.setState({ findings: new Map([...others.slice(-documentsRemembered), [documentId, found]]) })
+  private keep(documentId: string, found: ModelFindings) {
+    this.store.setState(({ findings }) => ({ findings: remembering(findings, documentId, found) }))
   }
 
-  private async find({ checkpointId }: LoadedModel, document: WorkDocument) {
+  private async find({ checkpointId, calibration }: LoadedModel, document: WorkDocument) {
     const schema = this.schema()
     const given = currentSheet(schema, document.set.marks).filter(isNode)
     this.reading = document
-    const answer = await this.host.suggest({ text: document.text, given, schema })
+    const answer = await this.host.suggest({ text: document.text, parse: document.parse, given, schema })
     this.reading = undefined
     // It may have come into hand meanwhile, with an earlier checkpoint's suggestions on show.
     if (this.wishes.inHand?.document.id === document.id && this.findingsOn(document)) return
-    this.keep(document.id, firstFindings(checkpointId, document.textRevision, given, answer))
+    this.keep(document.id, { ...firstFindings(checkpointId, document.textRevision, given, answer), calibration })
   }
 
   private async link(model: LoadedModel, { document, review }: NonNullable<Wishes['inHand']>, known: Findings) {
     const fresh = unseenNodes(known, review.index.values())
     const given = neighbours(review.index.values(), fresh)
-    const answer = await this.host.suggest({ text: document.text, given, find: [], schema: review.schema })
+    const answer = await this.host.suggest({
+      text: document.text,
+      parse: document.parse,
+      given,
+      find: [],
+      schema: review.schema,
+    })
     this.keep(document.id, withLinks(known, model.checkpointId, fresh, given, answer))
   }
 }

@@ -51,7 +51,7 @@ export const suggestionMessages = {
   },
   'dictionary.changed': {
     en: 'Someone else has changed this dictionary since you opened it. Copy your changes, and open it again.',
-    zh: '您打开之后，已有他人修改了此词典。请先复制您的修改，再重新打开。',
+    zh: '你打开之后，已有他人修改了此词典。请先复制你的修改，再重新打开。',
   },
   'pattern.tooSlow': {
     en: 'The pattern takes too long on these documents. Shorten its repeats, or make it start with something definite.',
@@ -79,7 +79,7 @@ export const suggestionMessages = {
   },
   'llm.keyRefused': {
     en: "The language model's provider refused the key (status {status}). A manager can enter another.",
-    zh: '大语言模型的服务商拒绝了密钥（状态码 {status}）。请项目管理员重新填写。',
+    zh: '大语言模型的服务商拒绝了密钥（状态码 {status}）。请项目负责人重新填写。',
   },
   'llm.notFound': {
     en: "The language model's provider knows no such address or model (status {status}). The address usually ends in /v1.",

@@ -82,6 +82,15 @@ export class Desk {
     if (fresh.length > 0) this.store.setState({ ahead: [...ahead, ...fresh] })
   }
 
+  /** Puts documents that the server has reserved before all that are ahead. */
+  putNext(items: readonly QueueItem[]): void {
+    for (const { document } of items) this.parts.outbox.hold(document)
+    const { current, ahead } = this.state
+    const tickets = items.map(({ document, reason }) => ({ id: document.id, reason }))
+    const later = ahead.filter(({ id }) => !tickets.some(ticket => ticket.id === id))
+    this.store.setState({ ahead: [...tickets.filter(({ id }) => id !== current?.id), ...later] })
+  }
+
   private show(current: Ticket, rest: Partial<DeskState>) {
     const move = ++this.move
     this.store.setState({ current, idle: undefined, ...rest })

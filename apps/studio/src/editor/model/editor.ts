@@ -3,6 +3,7 @@ import type { WorkDocument } from '#api'
 import {
   type Gesture,
   type IndexedText,
+  indexMarks,
   indexText,
   invertGesture,
   type MarkId,
@@ -12,8 +13,11 @@ import {
   type Suggested,
 } from '#core'
 import type { Problem } from '#messages'
+import { type Advice, chanceOf, mergeSuggestions } from '#suggest'
 import { newId } from '../../api/new-id.ts'
 import type { Outbox } from '../../outbox/outbox.ts'
+import { takesSuggestions } from '../../suggestions/lookahead.ts'
+import type { ModelFindings } from '../../suggestions/suggester.ts'
 import type { Work } from './choices.ts'
 import { type Input, idle, mendTool, step, type Tool } from './tool.ts'
 
@@ -41,21 +45,26 @@ export interface EditorState {
 }
 
 /** What a document is seen through. */
-export interface Lens {
+export interface Lens extends Advice {
   readonly schema: Schema
-  /** The model's suggestions. */
-  readonly sources?: readonly Suggested[]
+  readonly findings?: ModelFindings
   readonly threshold: number
 }
 
 const historyLength = 500
 
-function reviewOf(document: WorkDocument, text: IndexedText, { schema, sources = [], threshold }: Lens): Review {
+function reviewOf(document: WorkDocument, text: IndexedText, { schema, threshold, ...advice }: Lens): Review {
   const imported = document.suggestions.map(
     ({ source, marks }): Suggested => ({ origin: { kind: 'import', source }, marks }),
   )
-  const offered = document.assisted && document.editable ? [...imported, ...sources] : []
-  return reviewSuggestions({ schema, textLength: text.length }, document.set, offered, threshold)
+  const offered = takesSuggestions(document) ? [...imported, ...mergeSuggestions(schema, advice, document.set)] : []
+  const review = reviewSuggestions({ schema, textLength: text.length }, document.set, offered, threshold)
+  if (review.open.length === 0) return review
+  // Scores are centred on the threshold so that they can be ranked. An annotator is shown the chance of being right.
+  const open = review.open.map(mark =>
+    mark.origin?.kind === 'import' ? mark : { ...mark, score: chanceOf(mark, advice.findings?.calibration) },
+  )
+  return { ...review, open, index: indexMarks([...review.marks, ...open]) }
 }
 
 /** One document being worked on: its tool, its history, and the way from an input to the outbox. */
@@ -84,7 +93,9 @@ export class Editor {
   refresh(lens = this.lens): void {
     const old = this.state
     const document = this.outbox.store.getState().documents.get(old.document.id) ?? old.document
-    const sameLens = (['schema', 'sources', 'threshold'] as const).every(key => lens[key] === this.lens[key])
+    const sameLens = (['schema', 'hints', 'drafted', 'findings', 'threshold'] as const).every(
+      key => lens[key] === this.lens[key],
+    )
     if (document === old.document && sameLens) return
     this.lens = lens
     const corrected = document.textRevision !== old.document.textRevision

@@ -40,6 +40,7 @@ import { percent } from '../view/captions.ts'
 import { CommandButton, Key } from './command-button.tsx'
 import controls from './controls.module.css'
 import { Legend } from './label-guide.tsx'
+import { useOriginText } from './origin.ts'
 import classes from './side-panel.module.css'
 
 const listedLinks = 30
@@ -73,7 +74,7 @@ function LinkLine({ mark, children }: { mark: Mark; children: ReactNode }) {
       data-suggested={suggested || undefined}
       data-focus={tool.focus === mark.id || undefined}
     >
-      <button type="button" dir="auto" onClick={thenText(() => editor.focus(mark.id))}>
+      <button type="button" dir="auto" title={useOriginText(mark)} onClick={thenText(() => editor.focus(mark.id))}>
         {children}
       </button>
       {mark.score !== undefined && <span className={controls.quiet}>{percent(mark.score)}</span>}
@@ -244,6 +245,17 @@ function Actions() {
   )
 }
 
+function Source({ mark }: { mark: Mark }) {
+  const words = useOriginText(mark)
+  return (
+    words && (
+      <span className={`${controls.quiet} ${classes.source}`} title={words}>
+        {words}
+      </span>
+    )
+  )
+}
+
 /** Its parts read the editor's state directly. The props only say when to draw it again. */
 const Card = memo(function Card(_: Pick<EditorState, 'review'> & { focus?: string; mode: Mode }) {
   const t = useText()
@@ -251,17 +263,17 @@ const Card = memo(function Card(_: Pick<EditorState, 'review'> & { focus?: strin
   const mark = eventOf(review, tool.focus) ?? (tool.focus === undefined ? undefined : review.index.get(tool.focus))
   if (!mark) return <Legend />
   const suggested = isOpenSuggestion(review, mark.id)
-  const origin = mark.origin && t(mark.origin.kind === 'import' ? 'fromImport' : 'fromModel')
   return (
     <section className={classes.card} aria-label={t('card')} data-suggested={suggested || undefined}>
       <header>
         <LabelChip schema={review.schema} id={mark.label} />
         <h2 dir="auto">{wordsOf(review, text, mark)}</h2>
-        {origin && (
+        {suggested && (
           <span className={controls.quiet}>
-            {suggested ? `${t('suggestion')} ${mark.score === undefined ? '' : percent(mark.score)}` : origin}
+            {t('suggestion')} {mark.score !== undefined && percent(mark.score)}
           </span>
         )}
+        <Source mark={mark} />
       </header>
       <div className={classes.body}>
         {isNode(mark) && <Attributes node={mark} />}

@@ -2,6 +2,7 @@ import { Tabs } from '@mantine/core'
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { useStore } from 'zustand'
 import { useProject } from '../../api/project.ts'
+import { RuleWarnings } from '../../rules/rule-warnings.tsx'
 import { useWorkbench } from '../context.ts'
 import { useText } from '../strings.ts'
 import type { TabName } from '../workbench.ts'
@@ -77,6 +78,7 @@ export function SidePanel() {
           </Tabs.Panel>
         ))}
       </Tabs>
+      <RuleWarnings />
     </aside>
   )
 }

@@ -13,7 +13,6 @@ import classes from '../editor.module.css'
 import { focusText } from '../keyboard.ts'
 import { questionsOf } from '../model/reading.ts'
 import { useText } from '../strings.ts'
-import { percent } from '../view/captions.ts'
 import { CommandButton } from './command-button.tsx'
 import controls from './controls.module.css'
 
@@ -84,24 +83,39 @@ const ModelStatus = memo(function ModelStatus() {
   )
 })
 
+/** What the language model is doing with the document in hand, while there is anything to say. */
+const DraftStatus = memo(function DraftStatus() {
+  const t = useText()
+  const language = useLanguage()
+  const id = useEditorState(state => state.document.id)
+  const draft = useStore(useWorkbench().draftReader.store, state => state.drafts.get(id))
+  if (!draft || (draft.state === 'done' && !draft.failure)) return null
+  const words = draft.failure ? describe(draft.failure, language) : t('languageModelReading', { name: draft.model })
+  return (
+    <span className={`${draft.failure ? controls.warning : controls.quiet} ${controls.clipped}`} title={words}>
+      {words}
+    </span>
+  )
+})
+
 const Threshold = memo(function Threshold() {
   const t = useText()
   const bench = useWorkbench()
   const threshold = useStore(bench.store, state => state.threshold)
   return (
     <label className={`${classes.threshold} ${controls.quiet}`} title={t('thresholdHelp')}>
-      {t('threshold')}
+      <span aria-hidden>{t('more')}</span>
       <input
         type="range"
         min={0.1}
         max={0.95}
         step={0.05}
         value={threshold}
-        aria-valuetext={percent(threshold)}
+        aria-label={t('threshold')}
         onChange={event => bench.setThreshold(event.target.valueAsNumber)}
         onPointerUp={focusText}
       />
-      <span aria-hidden>{percent(threshold)}</span>
+      <span aria-hidden>{t('fewer')}</span>
     </label>
   )
 })
@@ -111,7 +125,11 @@ export function SuggestionBar() {
   const count = useEditorState(state => questionsOf(state.review).length)
   const assisted = useEditorState(({ document }) => document.assisted && document.editable)
   const imported = useEditorState(({ document }) => document.suggestions.length > 0)
-  const hasModel = useStore(useWorkbench().suggester.store, state => state.model !== undefined)
+  const id = useEditorState(state => state.document.id)
+  const { suggester, hinter, draftReader } = useWorkbench()
+  const hasModel = useStore(suggester.store, state => state.model !== undefined)
+  const hinted = useStore(hinter.store, state => !!state.hinted.get(id)?.hints)
+  const drafted = useStore(draftReader.store, state => !!state.drafts.get(id)?.suggested)
   return (
     <div className={classes.bar}>
       <IconSparkles size={17} stroke={1.8} />
@@ -121,9 +139,10 @@ export function SuggestionBar() {
           <CommandButton name="acceptAll" look="outline" />
         </>
       )}
+      <DraftStatus />
       <ModelStatus />
       <span className={controls.grow} />
-      {assisted && (hasModel || imported) && <Threshold />}
+      {assisted && (hasModel || imported || hinted || drafted) && <Threshold />}
     </div>
   )
 }

@@ -4,6 +4,7 @@ import {
   IconChevronLeft,
   IconCommand,
   IconFileOff,
+  IconFiles,
   IconKeyboard,
   IconSearch,
 } from '@tabler/icons-react'
@@ -72,6 +73,7 @@ function QueueButtons() {
   return (
     <>
       <CommandButton name="back" icon={IconChevronLeft} look="outline" disabled={first} />
+      <CommandButton name="similar" icon={IconFiles} look="outline" />
       <CommandButton
         name="exclude"
         icon={IconFileOff}
