@@ -35,9 +35,9 @@ export const constraintInputs = (ties: number) =>
 
 const inputsFor = (logShares: Tensor) => inputsOf(constraintInputs(logShares.shape[1] as number))
 
-const safeLog = (share: Tensor) => log(maximum(share, 1e-6))
+export const safeLog = (share: Tensor) => log(maximum(share, 1e-6))
 
-/** Equation 14, for the pairs where `chosen` is 1. */
+/** Equation 14, for the pairs and ties where `chosen` is 1. */
 export function symmetryLoss(schema: Schema, ties: readonly Tie[], logShares: Tensor, chosen: Tensor): Tensor {
   const converse = selector(ties, ties, (a, b) => a === reverseTie(schema, b))
   return total(mul(abs(sub(logShares, matMul(ofOppositePair(logShares), converse))), chosen))

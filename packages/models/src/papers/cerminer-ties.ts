@@ -30,8 +30,8 @@ export function ofOppositePair(x: Tensor): Tensor {
   return add(mul(greater(to, from), shift(x, 0, -1)), mul(greater(from, to), shift(x, 0, 1)))
 }
 
-/** `relationTargets`, with a column for each tie but none. */
-export function tieTargets({ outputs }: PaperSetup, ties: readonly Tie[]) {
+/** From a column for each relation, forwards, to one for each tie but none. */
+export function byTie({ outputs }: PaperSetup, ties: readonly Tie[], byRelation: Tensor): Tensor {
   const toTies = (x: Tensor, backwards: boolean) =>
     matMul(
       x,
@@ -41,9 +41,12 @@ export function tieTargets({ outputs }: PaperSetup, ties: readonly Tie[]) {
         (id, tie) => relationOf(tie) === id && isReversed(tie) === backwards,
       ),
     )
-  const bothWays = (x: Tensor) => add(toTies(x, false), toTies(ofOppositePair(x), true))
-  const { related, judged } = inputsOf(relationTargets(outputs.relations.length))
-  return { related: bothWays(related), judged: bothWays(judged) }
+  return add(toTies(byRelation, false), toTies(ofOppositePair(byRelation), true))
+}
+
+export function tieTargets(setup: PaperSetup, ties: readonly Tie[]) {
+  const { related, judged } = inputsOf(relationTargets(setup.outputs.relations.length))
+  return { related: byTie(setup, ties, related), judged: byTie(setup, ties, judged) }
 }
 
 /** The probability of each relation from a pair's first node to its second: the mean of the pair's two readings. */

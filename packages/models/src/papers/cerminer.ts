@@ -1,6 +1,6 @@
 /** CERMiner: the relation of a pair of events, from a frozen encoder and a BiLSTM, held to the schema's rules. */
 import { partsOfSpeech } from '#core'
-import { isOn, linkInputs, parseInputs, windowInputs } from '#suggest'
+import { isOn, linkInputs, parseInputs, possibleInputs, windowInputs } from '#suggest'
 import {
   add,
   addAll,
@@ -8,9 +8,7 @@ import {
   constant,
   exp,
   gather,
-  log,
   logSumExp,
-  maximum,
   mul,
   relu,
   softmax,
@@ -23,10 +21,17 @@ import {
 import { inputsOf } from '../inputs.ts'
 import { biLstm } from '../lstm.ts'
 import type { Weights } from '../weights.ts'
-import { conjunctionLoss, constraintFeeds, excludingLoss, inferringLoss, symmetryLoss } from './cerminer-constraints.ts'
-import { relationShares, selector, tiesOf, tieTargets } from './cerminer-ties.ts'
+import {
+  conjunctionLoss,
+  constraintFeeds,
+  excludingLoss,
+  inferringLoss,
+  safeLog,
+  symmetryLoss,
+} from './cerminer-constraints.ts'
+import { byTie, relationShares, selector, tiesOf, tieTargets } from './cerminer-ties.ts'
 import { spanMeans, statesInput, tokenMask, usualWidth } from './layers.ts'
-import { endsOf, pairLoss, pairPlacement, pairsOfKind } from './pairs.ts'
+import { endsOf, onlyFor, pairLoss, pairPlacement, pairsOfKind } from './pairs.ts'
 import type { Paper } from './paper.ts'
 
 /** Of a relation in the annotation loss, against 1 for none. */
@@ -70,13 +75,15 @@ export const cerminer: Paper = setup => {
 
   /** Equations 13 to 19, by name. One that is switched off, or has no rule to go by, is missing. */
   function lossesOf(scores: Tensor, events: Tensor): Record<string, Tensor | undefined> {
-    const logShares = sub(scores, logSumExp(scores, -1))
+    const targets = tieTargets(setup, ties)
+    const open = onlyFor(scores, targets.judged)
+    const logShares = sub(open, logSumExp(open, -1))
     const weightOf = (tie: string) => (tie !== 'none' && isOn(setup, 'labelWeights') ? relationWeight : 1)
     const labelWeights = constant('float32', [ties.length], Float32Array.from(ties, weightOf))
     return {
-      annotation: pairLoss(scores, mul(events, labelWeights), tieTargets(setup, ties)),
+      annotation: pairLoss(scores, mul(events, labelWeights), targets),
       ...(isOn(setup, 'commonSense') && {
-        symmetry: symmetryLoss(schema, ties, logShares, events),
+        symmetry: symmetryLoss(schema, ties, logShares, mul(concat([targets.judged, events], -1), events)),
         conjunction: conjunctionLoss(schema, ties, logShares),
       }),
       ...(isOn(setup, 'domain') && { inferring: inferringLoss(logShares), excluding: excludingLoss(logShares) }),
@@ -86,9 +93,9 @@ export const cerminer: Paper = setup => {
   return {
     graphs(weights, features) {
       const states = read(weights, features)
-      const shares = relationShares(setup, ties, softmax(classify(weights, statesInput(states))))
-      const links = log(maximum(shares, 1e-9))
-      return { read: { states }, link: { links: sub(links, log(maximum(sub(1, shares), 1e-6))) } }
+      const possible = byTie(setup, ties, inputsOf(possibleInputs(outputs.relations.length)).possible)
+      const shares = relationShares(setup, ties, softmax(onlyFor(classify(weights, statesInput(states)), possible)))
+      return { read: { states }, link: { links: sub(safeLog(shares), safeLog(sub(1, shares))) } }
     },
     /** Equation 20. */
     loss(weights, features) {
