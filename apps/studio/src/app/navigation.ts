@@ -57,6 +57,8 @@ const groups: readonly (readonly Entry[])[] = [
       pages: [
         { name: 'training', path: 'models', role: 'annotator' },
         { name: 'learning', path: 'learning', role: 'reviewer' },
+        { name: 'languageModel', path: 'language-model', role: 'manager' },
+        { name: 'lab', path: 'lab', role: 'manager' },
       ],
     },
     single('agreement', IconScale, 'agreement', 'reviewer'),
@@ -72,6 +74,7 @@ const groups: readonly (readonly Entry[])[] = [
       icon: IconTags,
       pages: [
         { name: 'labelSet', path: 'schema', role: 'manager' },
+        { name: 'dictionaries', path: 'dictionaries', role: 'manager' },
         { name: 'rules', path: 'rules', role: 'manager' },
       ],
     },

@@ -171,6 +171,22 @@ const routeTree = root.addChildren([
       path: 'learning',
       component: lazy(() => import('../learning/learning-page.tsx'), 'LearningPage'),
     }),
+    createRoute({
+      ...forManagers,
+      path: 'lab',
+      validateSearch: textParameters('experiment'),
+      component: lazy(() => import('../lab/lab-page.tsx'), 'LabPage'),
+    }),
+    createRoute({
+      ...forManagers,
+      path: 'dictionaries',
+      component: lazy(() => import('../dictionaries/dictionaries-page.tsx'), 'DictionariesPage'),
+    }),
+    createRoute({
+      ...forManagers,
+      path: 'language-model',
+      component: lazy(() => import('../llm/llm-page.tsx'), 'LlmPage'),
+    }),
   ]),
 ])
 

@@ -36,5 +36,8 @@ export const useText = defineStrings({
   rules: { en: 'Rules', zh: '关系规则' },
   learning: { en: 'Learning', zh: '学习进展' },
   disagreements: { en: 'Disagreements', zh: '标注分歧' },
+  lab: { en: 'Lab', zh: '实验室' },
+  dictionaries: { en: 'Dictionaries', zh: '词典' },
+  languageModel: { en: 'Language model', zh: '大语言模型' },
   accounts: { en: 'All accounts', zh: '账户管理' },
 })
