@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Stack, Switch, Text, TextInput } from '@mantine/core'
+import { Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core'
 import { useInputState } from '@mantine/hooks'
 import { IconTrash } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
@@ -12,6 +12,7 @@ import { useFormat } from '../i18n/format.ts'
 import { FormDialog } from '../ui/dialog.tsx'
 import { IconButton } from '../ui/icon-button.tsx'
 import { Section } from '../ui/page.tsx'
+import { PrivateAddresses } from '../ui/private-addresses.tsx'
 import { notifyDone, ProblemText } from '../ui/problems.tsx'
 import { SecretDialog } from '../ui/secret-dialog.tsx'
 import { useText } from './strings.ts'
@@ -85,20 +86,6 @@ function WebhookRow({ webhook: { id, url, events, waiting, deliveredAt, failure 
   )
 }
 
-function PrivateAddresses() {
-  const t = useText()
-  const { data } = useQuery(orpc.settings.get.queryOptions())
-  const save = useAction((privateWebhooks: boolean) => api.settings.update({ privateWebhooks }))
-  return (
-    <Switch
-      label={t('privateWebhooks')}
-      description={t('privateWebhooksText')}
-      checked={save.isPending ? save.variables : !!data?.privateWebhooks}
-      onChange={event => save.mutate(event.target.checked)}
-    />
-  )
-}
-
 export function Webhooks() {
   const t = useText()
   const { admin } = useUser()
@@ -117,7 +104,9 @@ export function Webhooks() {
       {webhooks.map(webhook => (
         <WebhookRow key={webhook.id} webhook={webhook} />
       ))}
-      {admin && <PrivateAddresses />}
+      {admin && (
+        <PrivateAddresses setting="privateWebhooks" label={t('privateWebhooks')} text={t('privateWebhooksText')} />
+      )}
       {adding && <NewWebhookDialog onClose={() => setAdding(false)} />}
     </Section>
   )
