@@ -49,7 +49,13 @@ const groups: readonly (readonly Entry[])[] = [
     {
       name: 'explore',
       icon: IconListSearch,
-      pages: [{ name: 'concordance', path: 'concordance', role: 'annotator' }],
+      pages: [
+        { name: 'concordance', path: 'concordance', role: 'annotator' },
+        { name: 'counts', path: 'counts', role: 'reviewer' },
+        { name: 'graph', path: 'graph', role: 'reviewer' },
+        { name: 'corpus', path: 'corpus', role: 'reviewer' },
+        { name: 'aliases', path: 'aliases', role: 'reviewer' },
+      ],
     },
     {
       name: 'models',
@@ -57,6 +63,7 @@ const groups: readonly (readonly Entry[])[] = [
       pages: [
         { name: 'training', path: 'models', role: 'annotator' },
         { name: 'learning', path: 'learning', role: 'reviewer' },
+        { name: 'predictions', path: 'predictions', role: 'reviewer' },
         { name: 'languageModel', path: 'language-model', role: 'manager' },
         { name: 'lab', path: 'lab', role: 'manager' },
       ],
@@ -65,7 +72,10 @@ const groups: readonly (readonly Entry[])[] = [
     {
       name: 'adjudication',
       icon: IconGavel,
-      pages: [{ name: 'disagreements', path: 'adjudication', role: 'reviewer' }],
+      pages: [
+        { name: 'disagreements', path: 'adjudication', role: 'reviewer' },
+        { name: 'doubts', path: 'doubts', role: 'reviewer' },
+      ],
     },
   ],
   [

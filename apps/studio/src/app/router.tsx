@@ -187,6 +187,42 @@ const routeTree = root.addChildren([
       path: 'language-model',
       component: lazy(() => import('../llm/llm-page.tsx'), 'LlmPage'),
     }),
+    createRoute({
+      ...forReviewers,
+      path: 'predictions',
+      validateSearch: textParameters('label', 'phrase', 'below', 'order', 'page'),
+      component: lazy(() => import('../predictions/predictions-page.tsx'), 'PredictionsPage'),
+    }),
+    createRoute({
+      ...forReviewers,
+      path: 'doubts',
+      validateSearch: textParameters('label', 'confirmed', 'page'),
+      component: lazy(() => import('../disputes/disputes-page.tsx'), 'DisputesPage'),
+    }),
+    createRoute({
+      ...forReviewers,
+      path: 'aliases',
+      validateSearch: textParameters('query', 'page'),
+      component: lazy(() => import('../explore/aliases-page.tsx'), 'AliasesPage'),
+    }),
+    createRoute({
+      ...forReviewers,
+      path: 'corpus',
+      validateSearch: textParameters('source', 'query', 'field', 'dateField'),
+      component: lazy(() => import('../explore/corpus-page.tsx'), 'CorpusPage'),
+    }),
+    createRoute({
+      ...forReviewers,
+      path: 'graph',
+      validateSearch: textParameters('source', 'query', 'links', 'events', 'label', 'around', 'limit'),
+      component: lazy(() => import('../explore/graph-page.tsx'), 'GraphPage'),
+    }),
+    createRoute({
+      ...forReviewers,
+      path: 'counts',
+      validateSearch: textParameters('source', 'query', 'field', 'dateField', 'event', 'label'),
+      component: lazy(() => import('../explore/counts-page.tsx'), 'CountsPage'),
+    }),
   ]),
 ])
 

@@ -39,5 +39,11 @@ export const useText = defineStrings({
   lab: { en: 'Lab', zh: '实验室' },
   dictionaries: { en: 'Dictionaries', zh: '词典' },
   languageModel: { en: 'Language model', zh: '大语言模型' },
+  predictions: { en: 'Predictions', zh: '批量抽取' },
+  doubts: { en: 'Doubtful labels', zh: '存疑标注' },
+  aliases: { en: 'Aliases', zh: '别名' },
+  corpus: { en: 'Corpus', zh: '语料概况' },
+  graph: { en: 'Graph', zh: '知识图谱' },
+  counts: { en: 'Counts', zh: '频次统计' },
   accounts: { en: 'All accounts', zh: '账户管理' },
 })
