@@ -11,13 +11,13 @@ export interface Table {
 const oneLine = (cell: string | number) => String(cell).replace(/\p{Cc}+/gu, ' ')
 
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu
-const widthOf = (text: string) => [...text].length + (text.match(WIDE)?.length ?? 0)
+export const columnsWide = (text: string) => [...text].length + (text.match(WIDE)?.length ?? 0)
 
 function asText({ rows, nameColumns }: Table): string[] {
   const cells = rows.map(row => row.map(oneLine))
-  const widths = cells[0]!.map((_, i) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[i]!)), 0))
+  const widths = cells[0]!.map((_, i) => cells.reduce((widest, row) => Math.max(widest, columnsWide(row[i]!)), 0))
   const pad = (cell: string, i: number) => {
-    const space = ' '.repeat(widths[i]! - widthOf(cell))
+    const space = ' '.repeat(widths[i]! - columnsWide(cell))
     return i < nameColumns ? cell + space : space + cell
   }
   return cells.map(row => row.map(pad).join('  ').trimEnd())

@@ -23,6 +23,7 @@ import {
 import { fail, ProblemError } from '#messages'
 import { sourceIn } from '#metrics'
 import type { Database } from '../database/tables.ts'
+import { projectDictionaries } from '../dictionaries/store.ts'
 import { isSettled, visibleDocuments } from '../documents/conditions.ts'
 import { loadRevision } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
@@ -100,8 +101,9 @@ export async function freezeDataset(
   const { schema, documents: released } = await readRelease(db, job)
   const documents = split.kind === 'heldOut' ? await inProjectParts(db, projectId, released, now) : released
   const splits = await splitDocuments(documents, split.kind === 'heldOut' ? { kind: 'parts' } : split)
+  const dictionaries = await projectDictionaries(db, projectId)
   return {
-    hash: await writeLabFile(job.path, { schema, dictionaries: [], documents, splits }),
+    hash: await writeLabFile(job.path, { schema, dictionaries, documents, splits }),
     sizes: splits.map(({ train, dev, test }) => ({ train: train.length, dev: dev.length, test: test.length })),
   }
 }

@@ -76,12 +76,14 @@ export class PartFiles {
         .orderBy('number', 'desc')
         .execute()
       const inUse = await tx.selectFrom('projects').select('checkpointId').execute()
+      const predicting = await tx.selectFrom('modelJobs').select('runId').where('state', '=', 'running').execute()
       const byProject = groupBy(
         runs.filter(run => run.hasCheckpoint),
         run => run.projectId,
       )
       const needed = new Set([
         ...inUse.map(project => project.checkpointId),
+        ...predicting.map(job => job.runId),
         ...runs.flatMap(run => (run.state === 'running' ? [run.id, run.baseId] : [])),
         ...[...byProject.values()].flatMap(worthKeeping).map(run => run.id),
       ])

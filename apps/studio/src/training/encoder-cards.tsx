@@ -10,7 +10,7 @@ export function useEncoderName() {
   return ({ name, layers }: EncoderChoice) => (layers ? t('firstLayers', { name, layers }) : name)
 }
 
-const keyOf = ({ name, layers }: EncoderChoice) => `${name}:${layers}`
+export const encoderKey = ({ name, layers }: EncoderChoice) => `${name}:${layers}`
 
 interface Props {
   language: TextLanguage
@@ -31,7 +31,7 @@ export function EncoderCards({ language, value, onChange }: Props) {
   const choices = listed.map(encoder => {
     const tier = encoder.default ? 'standard' : 'larger'
     return {
-      value: keyOf(encoder),
+      value: encoderKey(encoder),
       title: t(tier, { size: format.bytes(encoder.downloadBytes) }),
       text: (
         <>
@@ -42,11 +42,11 @@ export function EncoderCards({ language, value, onChange }: Props) {
       ),
     }
   })
-  const custom = choices.some(choice => choice.value === keyOf(chosen))
+  const custom = choices.some(choice => choice.value === encoderKey(chosen))
     ? []
-    : [{ value: keyOf(chosen), title: t('custom'), text: nameOf(chosen) }]
+    : [{ value: encoderKey(chosen), title: t('custom'), text: nameOf(chosen) }]
   function choose(key: string) {
-    const encoder = listed.find(each => keyOf(each) === key)
+    const encoder = listed.find(each => encoderKey(each) === key)
     if (encoder) onChange({ name: encoder.name, layers: encoder.layers })
   }
   return (
@@ -54,7 +54,7 @@ export function EncoderCards({ language, value, onChange }: Props) {
       label={t('encoder')}
       columns={2}
       choices={[...choices, ...custom]}
-      value={keyOf(chosen)}
+      value={encoderKey(chosen)}
       onChange={choose}
     />
   )

@@ -1,21 +1,27 @@
-import '@mantine/charts/styles.css'
 import { LineChart } from '@mantine/charts'
-import { Box, Text } from '@mantine/core'
 import type { LossPoint } from '#api'
+import { ChartFrame } from '../ui/chart-frame.tsx'
 import { useText } from './strings.ts'
 
-export default function LossChart({ losses }: { losses: LossPoint[] }) {
+export interface Curve {
+  readonly label: string
+  readonly color: string
+  readonly losses: readonly LossPoint[]
+}
+
+export default function LossChart({ curves, height = 170 }: { curves: readonly Curve[]; height?: number }) {
   const t = useText()
+  const series = curves.map(({ label, color }, i) => ({ name: `curve${i}`, label, color }))
+  const points = new Map<number, Record<string, number>>()
+  for (const [i, { losses }] of curves.entries())
+    for (const { step, loss } of losses) points.set(step, { ...points.get(step), step, [series[i]!.name]: loss })
   return (
-    <Box component="figure" m={0}>
-      <Text component="figcaption" size="xs" c="dimmed" mb="xs">
-        {t('lossText')}
-      </Text>
+    <ChartFrame title={t('loss')} note={t('lossText')} legend={curves.length > 1 ? series : undefined}>
       <LineChart
-        h={170}
-        data={losses}
+        h={height}
+        data={[...points.values()].sort((a, b) => a.step! - b.step!)}
         dataKey="step"
-        series={[{ name: 'loss', label: t('loss'), color: 'brand.5' }]}
+        series={series}
         curveType="linear"
         withDots={false}
         valueFormatter={value => String(Number(value.toPrecision(3)))}
@@ -24,6 +30,6 @@ export default function LossChart({ losses }: { losses: LossPoint[] }) {
         lineChartProps={{ margin: { top: 8 } }}
         tooltipProps={{ labelFormatter: step => t('step', { step: Number(step) }) }}
       />
-    </Box>
+    </ChartFrame>
   )
 }

@@ -1,4 +1,4 @@
-import { Anchor, Button, Menu, Paper, Table, Text } from '@mantine/core'
+import { Anchor, Button, Menu, Paper, Text } from '@mantine/core'
 import { IconChevronDown, IconSparkles } from '@tabler/icons-react'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
@@ -9,10 +9,14 @@ import { isActive, useHasRole, useNews, useProjectId } from '../api/project.ts'
 import { useUser } from '../api/session.ts'
 import { useAction } from '../api/use-action.ts'
 import { useFormat } from '../i18n/format.ts'
+import { DataTable } from '../ui/data-table.tsx'
 import { EmptyState } from '../ui/empty-state.tsx'
 import { ButtonLink } from '../ui/link.tsx'
 import { Loaded, Page, Section } from '../ui/page.tsx'
 import { useCommonText } from '../ui/strings.ts'
+import { AdoptionDialog } from './adoption-dialog.tsx'
+import { DownloadCheckpoint, UseCheckpoint } from './checkpoint-actions.tsx'
+import { useModelName, useModelText } from './model-strings.ts'
 import { RunDetails, RunState } from './run-details.tsx'
 import { ScoreTable } from './score-table.tsx'
 import { useText } from './strings.ts'
@@ -44,19 +48,26 @@ function TrainButton({ onStart }: { onStart(): void }) {
   )
 }
 
-function CurrentModel({ checkpoint: { runNumber, createdAt, manifest } }: { checkpoint: Checkpoint }) {
+function CurrentModel({ checkpoint }: { checkpoint: Checkpoint }) {
   const t = useText()
   const common = useCommonText()
   const format = useFormat()
+  const { id, runNumber, createdAt, chosen, origin, manifest } = checkpoint
   const documents = common('documents', { count: manifest.trainedOn.length })
+  const facts = { when: format.ago(createdAt), documents, encoder: manifest.base.name }
+  const model = useModelName()({ name: manifest.model, settings: manifest.settings })
   return (
     <Section
       title={t('inUse', { number: runNumber })}
-      text={t('inUseText', { when: format.ago(createdAt), documents, encoder: manifest.base.name })}
+      text={`${model} · ${origin === null ? t('inUseText', facts) : t('cameFrom', { origin, ...facts })}`}
+      actions={useHasRole('manager') && <DownloadCheckpoint runId={id} />}
     >
+      {chosen && <Text size="sm">{t('chosenText')}</Text>}
       {manifest.scores && <ScoreTable scores={manifest.scores.layers} />}
       <Text size="xs" c="dimmed">
-        {manifest.scores ? t('scoredOn', { count: manifest.scores.documents }) : t('noScores')}
+        {manifest.scores
+          ? t('scoredOn', { count: manifest.scores.documents })
+          : t(origin === null ? 'noScores' : 'notScoredHere')}
       </Text>
     </Section>
   )
@@ -77,48 +88,42 @@ function NoModel() {
 
 function RunList({ runs, shown, onShow }: { runs: Run[]; shown: Run; onShow(id: string): void }) {
   const t = useText()
+  const words = useModelText()
   const format = useFormat()
+  const nameOf = useModelName()
+  const link = ({ id, number }: Run) => (
+    <Anchor
+      component="button"
+      inherit
+      aria-current={id === shown.id}
+      fw={id === shown.id ? 620 : undefined}
+      onClick={() => onShow(id)}
+    >
+      {t('run', { number })}
+    </Anchor>
+  )
+  const took = ({ startedAt, endedAt }: Run) =>
+    startedAt && endedAt ? format.duration((endedAt - startedAt) / 1000) : '–'
   return (
-    <Section title={t('runs')}>
-      <Table.ScrollContainer minWidth={600} maxHeight={320} type="native">
-        <Table stickyHeader>
-          <Table.Thead>
-            <Table.Tr>
-              {(['runColumn', 'state', 'mode', 'trainedOn', 'meanF1', 'took', 'started'] as const).map(column => (
-                <Table.Th key={column}>{t(column)}</Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {runs.map(run => (
-              <Table.Tr key={run.id}>
-                <Table.Td>
-                  <Anchor
-                    component="button"
-                    inherit
-                    aria-current={run.id === shown.id}
-                    fw={run.id === shown.id ? 620 : undefined}
-                    onClick={() => onShow(run.id)}
-                  >
-                    {t('run', { number: run.number })}
-                  </Anchor>
-                </Table.Td>
-                <Table.Td>
-                  <RunState run={run} />
-                </Table.Td>
-                <Table.Td>{t(run.mode)}</Table.Td>
-                <Table.Td>{run.trainDocuments === null ? '–' : format.number(run.trainDocuments)}</Table.Td>
-                <Table.Td>{format.percent(run.scores && meanF1(run.scores.candidate))}</Table.Td>
-                <Table.Td>
-                  {run.startedAt && run.endedAt ? format.duration((run.endedAt - run.startedAt) / 1000) : '–'}
-                </Table.Td>
-                <Table.Td>{format.dateTime(run.startedAt ?? run.createdAt)}</Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
-    </Section>
+    <Paper withBorder p="lg">
+      <DataTable
+        title={t('runs')}
+        note={t('runsText')}
+        rows={runs}
+        nameColumns={4}
+        maxHeight={320}
+        columns={[
+          { title: t('runColumn'), value: run => run.number, cell: link },
+          { title: t('state'), value: run => t(run.state), cell: run => <RunState run={run} /> },
+          { title: words('model'), value: run => nameOf(run.model, []) },
+          { title: t('mode'), value: run => t(run.origin === null ? run.mode : 'broughtIn') },
+          { title: t('trainedOn'), value: run => run.trainDocuments ?? '–' },
+          { title: t('meanF1'), value: run => format.percent(run.scores && meanF1(run.scores.candidate)) },
+          { title: t('took'), value: took },
+          { title: t('started'), value: run => format.dateTime(run.startedAt ?? run.createdAt) },
+        ]}
+      />
+    </Paper>
   )
 }
 
@@ -129,6 +134,8 @@ export function ModelsPage() {
   const { admin } = useUser()
   const news = useNews()
   const [chosen, setChosen] = useState<string>()
+  const [adopting, setAdopting] = useState(false)
+  const nameOf = useModelName()
   const training = useQuery({
     queryKey: ['training', projectId, news?.run?.id, news?.run?.state, news?.checkpointId],
     queryFn: () => Promise.all([api.training.checkpoint({ projectId }), api.training.runs({ projectId })]),
@@ -140,16 +147,42 @@ export function ModelsPage() {
       narrow
       title={t('title')}
       text={t('text')}
-      actions={manages && <TrainButton onStart={() => setChosen(undefined)} />}
+      actions={
+        manages && (
+          <>
+            <Button variant="default" onClick={() => setAdopting(true)}>
+              {t('adopt')}
+            </Button>
+            <TrainButton onStart={() => setChosen(undefined)} />
+          </>
+        )
+      }
     >
       <Loaded query={training}>
         {([checkpoint, runs]) => {
           const shown = runs.find(run => run.id === chosen) ?? runs.find(run => run.state === 'running') ?? runs[0]
+          const inUse = shown?.id === checkpoint?.id
           return (
             <>
               {checkpoint && <CurrentModel checkpoint={checkpoint} />}
               {!checkpoint && !shown && <NoModel />}
-              {shown && <RunDetails run={shown} withScores={shown.number !== checkpoint?.runNumber} />}
+              {shown && (
+                <RunDetails
+                  run={shown}
+                  model={nameOf(shown.model)}
+                  withScores={!inUse}
+                  actions={
+                    manages &&
+                    shown.hasCheckpoint &&
+                    !inUse && (
+                      <>
+                        <DownloadCheckpoint runId={shown.id} />
+                        <UseCheckpoint run={shown} />
+                      </>
+                    )
+                  }
+                />
+              )}
               {shown && runs.length > 1 && <RunList runs={runs} shown={shown} onShow={setChosen} />}
               {manages && <TrainingSettings />}
               {admin && <Workers />}
@@ -157,6 +190,7 @@ export function ModelsPage() {
           )
         }}
       </Loaded>
+      {adopting && <AdoptionDialog onClose={() => setAdopting(false)} />}
     </Page>
   )
 }

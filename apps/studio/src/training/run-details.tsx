@@ -1,6 +1,6 @@
 import { Alert, Badge, Button, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import { lazy, Suspense } from 'react'
+import { lazy, type ReactNode, Suspense } from 'react'
 import type { Run } from '#api'
 import { api, orpc } from '../api/client.ts'
 import { isActive, useHasRole, useNews, useProjectId } from '../api/project.ts'
@@ -28,7 +28,7 @@ export function RunState({ run: { state } }: { run: Run }) {
   return <Badge color={stateColors[state]}>{useText()(state)}</Badge>
 }
 
-export function RunProgress({ run: { state, progress } }: { run: Run }) {
+export function RunProgress({ run: { state, progress } }: { run: { state: string } & Pick<Run, 'progress'> }) {
   const t = useText()
   const common = useCommonText()
   const format = useFormat()
@@ -41,7 +41,16 @@ export function RunProgress({ run: { state, progress } }: { run: Run }) {
   return <ProgressLine label={t(stage)} done={done} total={total} figure={figure} />
 }
 
-export function RunDetails({ run, withScores }: { run: Run; withScores: boolean }) {
+interface Props {
+  run: Run
+  /** The name of its model. */
+  model: string
+  withScores: boolean
+  /** What can be done with its checkpoint. */
+  actions: ReactNode
+}
+
+export function RunDetails({ run, model, withScores, actions }: Props) {
   const t = useText()
   const common = useCommonText()
   const input = { projectId: useProjectId(), runId: run.id }
@@ -55,7 +64,8 @@ export function RunDetails({ run, withScores }: { run: Run; withScores: boolean 
     }),
   )
   const facts = [
-    t(run.mode),
+    run.origin === null ? t(run.mode) : run.origin,
+    model,
     run.trainDocuments !== null && common('documents', { count: run.trainDocuments }),
     run.worker && run.device && t('onWorker', { worker: run.worker, device: run.device.toUpperCase() }),
   ]
@@ -66,6 +76,7 @@ export function RunDetails({ run, withScores }: { run: Run; withScores: boolean 
       actions={
         <>
           <RunState run={run} />
+          {actions}
           {manages && isActive(run) && (
             <Button size="xs" variant="default" loading={stop.isPending} onClick={() => stop.mutate()}>
               {t('stop')}
@@ -81,7 +92,9 @@ export function RunDetails({ run, withScores }: { run: Run; withScores: boolean 
         </Alert>
       )}
       {run.state === 'rejected' && <Text size="sm">{t('rejectedText')}</Text>}
-      <Suspense>{losses.length > 1 && <LossChart losses={losses} />}</Suspense>
+      <Suspense>
+        {losses.length > 1 && <LossChart curves={[{ label: t('loss'), color: 'brand.5', losses }]} />}
+      </Suspense>
       {withScores && run.scores && <ScoreTable scores={run.scores.candidate} previous={run.scores.previous} />}
     </Section>
   )

@@ -24,6 +24,52 @@ export const useText = defineStrings({
     en: 'Trained {when} on {documents}, with {encoder}.',
     zh: '{when}用 {documents}训练，编码器为 {encoder}。',
   },
+  cameFrom: {
+    en: 'Brought in {when} from "{origin}". Trained on {documents}, with {encoder}.',
+    zh: '{when}从“{origin}”引入，用 {documents}训练，编码器为 {encoder}。',
+  },
+  chosenText: {
+    en: 'Chosen by a manager: a later model replaces it only by scoring better on ten or more held-out documents.',
+    zh: '由项目负责人指定：之后的模型只有在至少 10 篇留出文档上得分更高，才会取代它。',
+  },
+  notScoredHere: {
+    en: 'It was not trained here. The next run scores it on the held-out documents, as "F1 before".',
+    zh: '该模型不是在这里训练的。下一次训练会在留出文档上评测它，结果显示为“上一模型 F1”。',
+  },
+  scores: { en: 'Scores on the held-out documents', zh: '留出文档上的得分' },
+  use: { en: 'Use for suggestions', zh: '用于标注建议' },
+  useText: {
+    en: "Annotators get this model's suggestions within seconds. The project takes over its encoder and settings, and runs in progress are stopped.",
+    zh: '几秒钟后，标注员即可得到该模型的建议。项目将改用它的编码器和设置，正在进行的训练会停止。',
+  },
+  keepsLearning: {
+    en: 'Training goes on from this model, and a result replaces it only by scoring better on the held-out documents.',
+    zh: '在该模型的基础上继续训练；新模型只有在留出文档上得分更高，才会取代它。',
+  },
+  staysPut: {
+    en: 'Off: this model stays until you train or choose another.',
+    zh: '已关闭：在你手动训练或另选模型之前，一直使用该模型。',
+  },
+  downloadModel: { en: 'Download the model', zh: '下载模型' },
+  adopt: { en: 'Start from another model', zh: '从已有模型开始' },
+  adoptText: {
+    en: "A model from another project suggests annotations before any document here is finished. Its labels are matched with this project's by name.",
+    zh: '使用其他项目的模型，在本项目还没有完成任何文档时就能得到标注建议。它的标签按名称与本项目的标签对应。',
+  },
+  fromFile: { en: 'From a file', zh: '来自文件' },
+  fromProject: { en: 'From another project', zh: '来自其他项目' },
+  modelFile: { en: 'Model file', zh: '模型文件' },
+  chooseFile: { en: 'Choose a file', zh: '选择文件' },
+  project: { en: 'Project', zh: '项目' },
+  addLabels: { en: 'Add its labels that this project lacks', zh: '添加本项目缺少的标签' },
+  adopted: { en: 'The model is in use', zh: '模型已启用' },
+  addedLabels: { en: 'These labels were added: {labels}.', zh: '已添加以下标签：{labels}。' },
+  unmatchedLabels: {
+    en: 'These labels have no namesake here, and will not be suggested: {labels}.',
+    zh: '以下标签在本项目中没有同名标签，不会出现在建议中：{labels}。',
+  },
+  allMatched: { en: 'Each of its labels has a namesake here.', zh: '它的每个标签在本项目中都有同名标签。' },
+  broughtIn: { en: 'Brought in', zh: '外部引入' },
   scoredOn: {
     en: 'Scored on {count} held-out documents, which are drawn at random and never trained on. Precision is the share of suggestions that are right, recall the share of annotations that are found, and F1 balances the two.',
     zh: '在 {count} 篇留出文档上评测；这些文档随机抽取，从不用于训练。精确率是建议中正确的比例，召回率是标注中被找到的比例，F1 是两者的综合。',
@@ -45,6 +91,10 @@ export const useText = defineStrings({
   eventRelation: { en: 'Event relations', zh: '事件关系' },
   class: { en: 'Document classes', zh: '文档类别' },
   runs: { en: 'Training runs', zh: '训练记录' },
+  runsText: {
+    en: 'Open a run to go back to its model. Those of the last three runs and the last three thorough ones are kept.',
+    zh: '打开某次训练，即可回退到它的模型。系统保留最近三次训练和最近三次完整训练的模型。',
+  },
   run: { en: 'Run {number}', zh: '第 {number} 次训练' },
   runColumn: { en: 'Run', zh: '训练' },
   mode: { en: 'Kind', zh: '方式' },
@@ -60,8 +110,8 @@ export const useText = defineStrings({
   failed: { en: 'Failed', zh: '失败' },
   cancelled: { en: 'Stopped', zh: '已停止' },
   rejectedText: {
-    en: 'Its model was clearly worse than the one in use, or already out of date, so that one stays.',
-    zh: '这次得到的模型明显不如当前模型，或已经过时，因此仍使用当前模型。',
+    en: 'Its model was clearly worse than the one in use, not seen to be better than a chosen one, or already out of date.',
+    zh: '这次得到的模型明显不如当前模型、未能证明优于指定的模型，或已经过时，因此未采用。',
   },
   failedTitle: {
     en: 'This run failed. No annotation or earlier model was touched.',

@@ -1,4 +1,4 @@
-import { Anchor, NumberInput, Switch, Text, TextInput } from '@mantine/core'
+import { Anchor, Button, Group, NumberInput, Switch, Text, TextInput } from '@mantine/core'
 import { useInputState } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
@@ -14,6 +14,8 @@ import { Section } from '../ui/page.tsx'
 import { notifyDone, notifyProblem } from '../ui/problems.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import { EncoderCards } from './encoder-cards.tsx'
+import { ModelDialog } from './model-dialog.tsx'
+import { useModelName, useModelText } from './model-strings.ts'
 import { useText } from './strings.ts'
 
 function CustomEncoderDialog({ onClose }: { onClose(): void }) {
@@ -75,6 +77,26 @@ function MirrorField() {
   )
 }
 
+function ModelField() {
+  const t = useModelText()
+  const { model = { name: 'joint' } } = useProject().settings
+  const [changing, setChanging] = useState(false)
+  return (
+    <Group justify="space-between" wrap="nowrap">
+      <div>
+        <Text size="sm" fw={550}>
+          {t('model')}
+        </Text>
+        <Text size="sm">{useModelName()(model)}</Text>
+      </div>
+      <Button size="xs" variant="default" flex="none" onClick={() => setChanging(true)}>
+        {t('changeModel')}
+      </Button>
+      {changing && <ModelDialog onClose={() => setChanging(false)} />}
+    </Group>
+  )
+}
+
 export function TrainingSettings() {
   const t = useText()
   const { admin } = useUser()
@@ -87,6 +109,7 @@ export function TrainingSettings() {
         checked={project.settings.autoTrain}
         onChange={event => update({ settings: { autoTrain: event.target.checked } })}
       />
+      <ModelField />
       <div>
         <EncoderCards
           language={project.language}

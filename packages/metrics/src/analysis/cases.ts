@@ -19,7 +19,7 @@ export const CASES = ['nested', 'flat', 'crossSentence', 'sameSentence', 'multiE
 export type Case = (typeof CASES)[number]
 
 /** The keys of the spans that hold another, or lie in another. */
-function nestedKeys(spans: readonly Span[]): Set<string> {
+export function nestedKeys(spans: readonly Span[]): Set<string> {
   const distinct = [...new Map(spans.map(span => [spanKey(span), span])).values()].sort(compareRanges)
   const nested = new Set<string>()
   let furthest = -1

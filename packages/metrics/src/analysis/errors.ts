@@ -8,6 +8,7 @@ import {
   indexText,
   isSymmetric,
   type LabelId,
+  labelName,
   type MarkId,
   type NodeMark,
   type Schema,
@@ -93,10 +94,13 @@ export function cellsOf({ gold, predicted }: PairedError): ConfusionCell[] {
   ]
 }
 
+/** `event` names an argument's event type. */
+type ErrorSide = Side & { readonly event?: string }
+
 export interface ModelError {
   readonly kind: ErrorKind
-  readonly gold: Side | null
-  readonly predicted: Side | null
+  readonly gold: ErrorSide | null
+  readonly predicted: ErrorSide | null
   readonly excerpt: Excerpt
 }
 
@@ -115,11 +119,15 @@ export function listErrors(
 ): ModelError[] {
   const judgements = judgeAgainst(schema, document)(predicted).filter(judgement => judgement.layer === layer)
   const text = indexText(document.text)
+  function described(claim: Claim | undefined): ErrorSide | null {
+    const side = sideOf(schema, text, claim)
+    return side && claim?.event ? { ...side, event: labelName(schema, claim.event) } : side
+  }
   const isInCell = (error: PairedError) => !cell || cellsOf(error).some(([a, b]) => a === cell[0] && b === cell[1])
   return pairErrors(schema, document.marks, predicted, judgements)
     .filter(error => error.kind === (kind ?? error.kind) && isInCell(error))
     .map((error): ModelError => {
-      const sides = [sideOf(schema, text, error.gold), sideOf(schema, text, error.predicted)] as const
+      const sides = [described(error.gold), described(error.predicted)] as const
       return { kind: error.kind, gold: sides[0], predicted: sides[1], excerpt: excerptAround(text, spansOf(sides)) }
     })
     .sort((a, b) => a.excerpt.start - b.excerpt.start)
