@@ -220,7 +220,7 @@ const routeTree = root.addChildren([
     createRoute({
       ...forReviewers,
       path: 'counts',
-      validateSearch: textParameters('source', 'query', 'field', 'dateField', 'event', 'label'),
+      validateSearch: textParameters('source', 'query', 'field', 'dateField', 'event'),
       component: lazy(() => import('../explore/counts-page.tsx'), 'CountsPage'),
     }),
   ]),
