@@ -25,6 +25,8 @@ export interface Hint {
   readonly origin: Origin
   /** Of this very phrase, if it has been met before. */
   readonly tally?: Tally
+  /** The phrase was first marked so lately that no model can be expected to know it. */
+  readonly isNew?: boolean
 }
 
 export interface RoleHint extends Hint {

@@ -30,9 +30,10 @@ export interface LexiconLesson extends Omit<Example, 'id'> {
 
 /** A lexicon as JSON. It is only ever derived from the documents, and never stored. */
 export interface LexiconData {
-  readonly phrases: readonly (readonly [phrase: string, label: LabelId, right: number, seen: number])[]
+  readonly phrases: readonly (readonly [phrase: string, label: LabelId, right: number, seen: number, first: number])[]
   readonly dictionaries: readonly (readonly [name: string, right: number, seen: number])[]
   readonly examples: Hints['examples']
+  readonly lessons: number
 }
 
 /** A longer span hardly ever recurs. */
@@ -40,9 +41,14 @@ const longestPhrase = 40
 /** Patterns are slower than phrases, and this much text tells how good one is. */
 const dictionarySample = 60_000
 
+/** A `quick` run follows every few documents. */
+const lessonsStillNew = 3
+
 /** What is believed before any count, and how many occurrences that belief weighs. */
 const priors = {
   node: { chance: 0.25, weight: 1 },
+  /** One Chinese character is usually part of another word. */
+  character: { chance: 0.1, weight: 4 },
   role: { chance: 0.1, weight: 2 },
   dictionary: { chance: 0.75, weight: 8 },
   phraseInDictionary: 2,
@@ -53,7 +59,7 @@ const smoothed = ({ right, seen }: Tally, { chance, weight }: { chance: number; 
 
 interface Entry {
   readonly phrase: string
-  readonly tallies: Map<LabelId, Tally>
+  readonly tallies: Map<LabelId, Tally & { readonly first: number }>
 }
 
 interface Occurrence {
@@ -112,6 +118,7 @@ export class Lexicon {
   private readonly entries = new Set<Entry>()
   private readonly byDictionary = new Map<string, Tally>()
   private readonly examples = new Map<LabelId, number>()
+  private lessons: number
 
   /** `matchDictionaries` comes from `compileLabelled`, and can serve one lexicon after another. */
   constructor(
@@ -119,8 +126,9 @@ export class Lexicon {
     private readonly matchDictionaries: DictionaryMatcher = () => [],
     data?: LexiconData,
   ) {
-    for (const [phrase, label, right, seen] of data?.phrases ?? []) {
-      const tally = this.tallyOf(phrase, label)
+    this.lessons = data?.lessons ?? 0
+    for (const [phrase, label, right, seen, first] of data?.phrases ?? []) {
+      const tally = this.tallyOf(phrase, label, first)
       if (tally) Object.assign(tally, { right: tally.right + right, seen: tally.seen + seen })
     }
     for (const [name, right, seen] of data?.dictionaries ?? []) this.byDictionary.set(name, { right, seen })
@@ -138,12 +146,13 @@ export class Lexicon {
     return label && !label.removed && label.kind !== 'relation' && label.kind !== 'class' ? label.id : undefined
   }
 
-  private tallyOf(phrase: string, id: LabelId): Tally | undefined {
+  /** `first` is the number of the lesson in which the phrase first had the label. */
+  private tallyOf(phrase: string, id: LabelId, first: number): Tally | undefined {
     const label = this.spanLabel(id)
     if (!label) return undefined
     const entry = this.matcher.entry(phrase, () => ({ phrase, tallies: new Map() }))
     this.entries.add(entry)
-    if (!entry.tallies.has(label)) entry.tallies.set(label, { right: 0, seen: 0 })
+    if (!entry.tallies.has(label)) entry.tallies.set(label, { right: 0, seen: 0, first })
     return entry.tallies.get(label)
   }
 
@@ -174,8 +183,9 @@ export class Lexicon {
       for (const { label } of marked) this.addExamples(label, 1)
       for (const { label, span } of [...marked, ...refused]) {
         const phrase = span.fragments || span.end - span.start > longestPhrase ? '' : slice(span).trim()
-        if (phrase) this.tallyOf(phrase, label)
+        if (phrase) this.tallyOf(phrase, label, this.lessons)
       }
+      this.lessons++
     }
     let sampled = 0
     for (const lesson of lessons.toReversed()) {
@@ -198,20 +208,26 @@ export class Lexicon {
 
   hints(text: string): Hints {
     const isRole = (label: LabelId) => findLabel(this.schema, label)?.kind === 'role'
-    const learned = new Map<string, Hint>()
+    const hints = new Map<string, Hint>()
     for (const { label, span, tally } of this.known(text)) {
-      const chance = smoothed(tally, isRole(label) ? priors.role : priors.node)
-      const hint: Hint = { label, span, chance, origin: { kind: 'lexicon' }, tally: { ...tally } }
-      if (tally.seen > 0) learned.set(nodeKey(hint), hint)
+      const chance = smoothed(
+        tally,
+        isRole(label) ? priors.role : span.end - span.start === 1 ? priors.character : priors.node,
+      )
+      const { right, seen, first } = tally
+      const isNew = first >= this.lessons - lessonsStillNew
+      const hint: Hint = { label, span, chance, origin: { kind: 'lexicon' }, tally: { right, seen }, isNew }
+      if (tally.seen > 0) hints.set(nodeKey(hint), hint)
     }
-    const hints = new Map(learned)
     for (const { label, span, name } of this.listed(text)) {
       const key = nodeKey({ label, span })
-      const tally = learned.get(key)?.tally
+      const rival = hints.get(key)
+      const tally = rival?.tally
       const overall = smoothed(this.byDictionary.get(name) ?? { right: 0, seen: 0 }, priors.dictionary)
       const chance = tally ? smoothed(tally, { chance: overall, weight: priors.phraseInDictionary }) : overall
-      if (chance > (hints.get(key)?.chance ?? 0))
-        hints.set(key, { label, span, chance, origin: { kind: 'dictionary', source: name }, tally })
+      if (rival?.origin.kind === 'dictionary' && rival.chance >= chance) continue
+      const origin = { kind: 'dictionary', source: name } as const
+      hints.set(key, { label, span, chance: Math.max(chance, rival?.chance ?? 0), origin, tally })
     }
     const all = [...hints.values()]
     const roles = all.filter(hint => isRole(hint.label))
@@ -226,10 +242,13 @@ export class Lexicon {
   toJSON(): LexiconData {
     return {
       phrases: [...this.entries].flatMap(({ phrase, tallies }) =>
-        [...tallies].flatMap(([label, { right, seen }]) => (seen > 0 ? [[phrase, label, right, seen] as const] : [])),
+        [...tallies].flatMap(([label, { right, seen, first }]) =>
+          seen > 0 ? [[phrase, label, right, seen, first] as const] : [],
+        ),
       ),
       dictionaries: Array.from(this.byDictionary, ([name, { right, seen }]) => [name, right, seen] as const),
       examples: Object.fromEntries(this.examples),
+      lessons: this.lessons,
     }
   }
 }

@@ -9,7 +9,6 @@ import {
   findSlot,
   indexMarks,
   isNode,
-  type LabelId,
   type Mark,
   marksOf,
   type NodeMark,
@@ -18,6 +17,7 @@ import {
   slotAccepts,
   spanKey,
 } from '#core'
+import { breakEven } from '../calibration.ts'
 import { logit, sigmoid } from '../pointer.ts'
 import type { Findings } from './findings.ts'
 import { Coverage, eventFinder, type Hint, type Hints, nodeKey, noHints } from './hints.ts'
@@ -30,17 +30,12 @@ export interface Advice {
   readonly findings?: Findings
 }
 
-export const tuning = {
-  /** The chances from which a suggestion saves more work than it makes. They become scores of 0.5. */
-  breakEven: { node: 0.35, link: 0.28 },
-  /** A language model gives no confidence, so each of its answers is taken at this one. */
-  draftChance: 0.55,
-  /** The log-odds that a model's silence about a span stands for. */
-  silence: -3,
-  /** A model has half of its greatest say in a label once there are this many examples of it. */
-  examplesForHalfSay: 20,
-  greatestSay: 0.7,
-}
+/** A language model gives no confidence, so each of its answers is taken at this one. */
+const draftChance = 0.55
+/** The log-odds that a model's silence about a span stands for. */
+const silence = -3
+/** A model's greatest share in a score that a hint has a part in, and the examples of a label that earn it half. */
+const modelsSay = { greatest: 0.6, halfAgainstLexicon: 3, halfAgainstLanguageModel: 150 }
 
 /** Below the editor's lowest threshold. */
 const hopeless = 0.08
@@ -48,25 +43,22 @@ const hopeless = 0.08
 const scoreOf = (odds: number) => Math.round(1e4 * sigmoid(odds)) / 1e4
 const isFirm = (mark: Mark) => (mark.score ?? 1) >= defaultThreshold
 
-class Weights {
-  constructor(private readonly advice: Advice) {}
+/** A phrase that is often wrong is still mostly right where the model picks it. One that never was right is not. */
+const isRefuted = ({ tally }: Hint) => tally?.right === 0 && tally.seen >= 3
+const refuted = 0.4
 
-  /** The model's share in a score that a hint has a part in. It grows as the model has more to learn from. */
-  say(label: LabelId): number {
-    const { findings, hints } = this.advice
-    const examples = (findings && hints?.examples[label]) || 0
-    return (tuning.greatestSay * examples) / (examples + tuning.examplesForHalfSay)
-  }
-
-  /** `found` is the model's own score for the same thing. One of 0 says only that the label is switched off. */
-  score({ label, chance, origin }: Omit<Hint, 'span'>, breakEven: number, found?: number): number {
-    const own = logit(chance) - logit(breakEven)
-    const model = found ? Math.max(tuning.silence, logit(Math.min(found, 0.999))) : tuning.silence
-    const say = this.say(label)
-    const mixed = say * model + (1 - say) * own
-    // A manager who lists a phrase expects to see it, until annotators have turned it down.
-    return scoreOf(origin.kind === 'dictionary' && own > 0 ? Math.max(own, mixed) : mixed)
-  }
+/** A hint's score, mixed with the model's for the same thing. A `found` of 0 says only that the label is off. */
+function weigh({ findings, hints }: Advice, hint: Omit<Hint, 'span'>, threshold: number, found?: number): number {
+  const { label, chance, origin, isNew } = hint
+  const own = logit(chance) - logit(threshold)
+  const model = found ? Math.max(silence, logit(Math.min(found, 0.999))) : silence
+  const examples = (findings && hints?.examples[label]) || 0
+  const half = origin.kind === 'llm' ? modelsSay.halfAgainstLanguageModel : modelsSay.halfAgainstLexicon
+  const say = (modelsSay.greatest * examples) / (examples + half)
+  const mixed = say * model + (1 - say) * own
+  // Whoever has just marked a phrase, or listed it, expects to see it until it has been turned down.
+  const stands = (isNew || origin.kind === 'dictionary') && own > 0
+  return scoreOf(stands ? Math.max(own, mixed) : mixed)
 }
 
 /** The hints with a language model's spans among them. One that both have is likelier than either says. */
@@ -75,9 +67,9 @@ function withDrafted(hints: readonly Hint[], drafted: Suggested | undefined): Ma
   const origin = drafted?.origin ?? { kind: 'llm' }
   for (const [key, { label, span }] of new Map(drafted?.marks.filter(isNode).map(node => [nodeKey(node), node]))) {
     const hint = all.get(key)
-    const lift = logit(tuning.draftChance) - logit(tuning.breakEven.node)
-    const chance = hint ? sigmoid(logit(hint.chance) + lift) : tuning.draftChance
-    all.set(key, hint && hint.chance >= tuning.breakEven.node ? { ...hint, chance } : { label, span, chance, origin })
+    const lift = logit(draftChance) - logit(breakEven.span)
+    const chance = hint ? sigmoid(logit(hint.chance) + lift) : draftChance
+    all.set(key, hint && hint.chance >= breakEven.span ? { ...hint, chance } : { label, span, chance, origin })
   }
   return all
 }
@@ -89,7 +81,7 @@ const byPrecedence = (span: (mark: Mark) => { start: number; end: number }) => (
   b.score! - a.score!
 
 /** The model's first answer with its spans scored anew, and the hinted spans that do not collide with them. */
-function mergeSpans(schema: Schema, advice: Advice, weights: Weights): Suggested {
+function mergeSpans(schema: Schema, advice: Advice): Suggested {
   const first = advice.findings?.sources[0]
   const hints = withDrafted((advice.hints ?? noHints).nodes, advice.drafted)
   const given = new Set(first?.given)
@@ -101,16 +93,21 @@ function mergeSpans(schema: Schema, advice: Advice, weights: Weights): Suggested
     if (hint) hints.delete(nodeKey(mark))
     if (!hint || given.has(mark.id)) marks.push({ ...mark, origin: first!.origin })
     else {
-      const score = weights.score(hint, tuning.breakEven.node, mark.score)
-      if (isFirm(mark)) marks.push({ ...mark, score, origin: first!.origin })
-      else rivals.push({ ...mark, score, origin: score > mark.score! ? hint.origin : first!.origin })
+      const score = weigh(advice, hint, breakEven.span, mark.score)
+      const kept = {
+        ...mark,
+        score: isRefuted(hint) ? Math.min(score, refuted) : Math.max(score, mark.score!),
+        origin: first!.origin,
+      }
+      if (isFirm(mark) || !isFirm(kept)) marks.push(kept)
+      else rivals.push({ ...kept, origin: hint.origin })
     }
   }
   for (const node of marks.filter(isNode).filter(isFirm)) coverage.take(node.kind, node.span)
 
   for (const [id, hint] of hints) {
     const label = findLabel(schema, hint.label)
-    const score = weights.score(hint, tuning.breakEven.node)
+    const score = weigh(advice, hint, breakEven.span)
     if (score < hopeless || label?.removed || (label?.kind !== 'entity' && label?.kind !== 'event')) continue
     rivals.push({ kind: label.kind, id: `hint:${id}`, label: label.id, span: hint.span, score, origin: hint.origin })
   }
@@ -123,18 +120,18 @@ function mergeSpans(schema: Schema, advice: Advice, weights: Weights): Suggested
 }
 
 /** A language model's links and classes. Its spans were scored with the hints, and are here only to be pointed to. */
-const draftedLinks = ({ marks, origin = { kind: 'llm' } }: Suggested, weights: Weights): Suggested => {
+const draftedLinks = ({ marks, origin = { kind: 'llm' } }: Suggested, advice: Advice): Suggested => {
   const index = indexMarks(marks)
   const scoreOfLink = (mark: Mark) => {
     // Relations are not counted, so a model is taken to know one as well as it knows what it starts from.
     const label = mark.kind === 'relation' ? index.get(mark.from)!.label : mark.label
-    return weights.score({ label, chance: tuning.draftChance, origin }, tuning.breakEven.link)
+    return weigh(advice, { label, chance: draftChance, origin }, breakEven.link)
   }
   return { origin, marks: marks.map(mark => ({ ...mark, score: isNode(mark) ? 0 : scoreOfLink(mark) })) }
 }
 
 /** Gives each hinted role to the nearest event, marked or suggested, unless an earlier source has a use for its text. */
-function hintedRoles(schema: Schema, advice: Advice, set: Work, earlier: readonly Suggested[], weights: Weights) {
+function hintedRoles(schema: Schema, advice: Advice, set: Work, earlier: readonly Suggested[]) {
   const own = currentSheet(schema, set.marks).filter(isNode)
   const answered = new Set([...Object.keys(set.verdicts), ...own.map(nodeKey)])
   const open = earlier[0]!.marks
@@ -151,7 +148,7 @@ function hintedRoles(schema: Schema, advice: Advice, set: Work, earlier: readonl
 
   const found = (advice.hints ?? noHints).roles.flatMap((hint): ArgumentMark | [] => {
     const { label, span, origin } = hint
-    const score = weights.score(hint, tuning.breakEven.link)
+    const score = weigh(advice, hint, breakEven.link)
     const event = score < hopeless ? undefined : eventOf(hint)
     if (!event) return []
     const entity = entities.get(spanKey(span))
@@ -175,11 +172,10 @@ type Work = Pick<AnnotationSet, 'marks' | 'verdicts'>
 export function mergeSuggestions(schema: Schema, advice: Advice, set: Work): Suggested[] {
   const { hints = noHints, drafted, findings } = advice
   if (!drafted && hints.nodes.length + hints.roles.length === 0) return [...(findings?.sources ?? [])]
-  const weights = new Weights(advice)
   const sources = [
-    mergeSpans(schema, advice, weights),
+    mergeSpans(schema, advice),
     ...(findings?.sources.slice(1) ?? []),
-    ...(drafted ? [draftedLinks(drafted, weights)] : []),
+    ...(drafted ? [draftedLinks(drafted, advice)] : []),
   ]
-  return hints.roles.length > 0 ? [...sources, hintedRoles(schema, advice, set, sources, weights)] : sources
+  return hints.roles.length > 0 ? [...sources, hintedRoles(schema, advice, set, sources)] : sources
 }
