@@ -1,8 +1,10 @@
+import { statSync } from 'node:fs'
 import { Command, Option } from 'commander'
-import { mapIds, marksOf, type Sheet } from '#core'
-import { type DocumentRecord, jsonlLine, namedMarks } from '#formats'
+import { marksOf } from '#core'
+import { type DocumentRecord, jsonlLine, namedMarks, openCheckpointFile } from '#formats'
 import type { DeviceChoice } from '#trainer'
 import { deviceOption } from './device-option.ts'
+import { dictionaryOption, readDictionaries } from './dictionary-option.ts'
 import { Input, type ReadFlags, withReadOptions } from './input.ts'
 import { checkNotInput, writeOutput } from './output.ts'
 import { counted, progress, tell } from './terminal.ts'
@@ -10,6 +12,7 @@ import { counted, progress, tell } from './terminal.ts'
 interface Flags extends ReadFlags {
   readonly output: string
   readonly given?: 'entities' | 'triggers'
+  readonly dictionary?: readonly string[]
   readonly device: DeviceChoice
 }
 
@@ -38,23 +41,21 @@ async function* batchesOfDocuments(records: AsyncIterable<DocumentRecord>) {
   yield batch
 }
 
-/** The model's ids spell out what a mark says, which is long to read. Given marks keep theirs. */
-function withShortIds(sheet: Sheet): Sheet {
-  const given = new Set(sheet.filter(mark => mark.score === undefined).map(mark => mark.id))
-  let count = 0
-  const fresh = (): string => (given.has(`s${++count}`) ? fresh() : `s${count}`)
-  const ids = new Map(sheet.map(({ id }) => [id, given.has(id) ? id : fresh()]))
-  return sheet.map(mark => mapIds(mark, id => ids.get(id)!))
+async function openCheckpoint(path: string) {
+  if (statSync(path, { throwIfNoEntry: false })?.isFile()) return openCheckpointFile(path)
+  const { folderParts, readManifest } = await import('#trainer')
+  return { manifest: await readManifest(path), read: folderParts(path).read }
 }
 
 async function predict(checkpoint: string, path: string, flags: Flags) {
-  const [{ folderParts, openDevice, readManifest }, { loadModel }] = await Promise.all([
+  const [{ openDevice }, { compileDictionaries, fitSheet, loadModel, withShortIds }] = await Promise.all([
     import('#trainer'),
     import('#suggest'),
   ])
-  await checkNotInput(flags.output, [path])
-  const manifest = await readManifest(checkpoint)
-  const model = await loadModel(await openDevice(flags.device), manifest, folderParts(checkpoint).read)
+  await checkNotInput(flags.output, [path, checkpoint])
+  const { manifest, read } = await openCheckpoint(checkpoint)
+  const model = await loadModel(await openDevice(flags.device), manifest, read)
+  const match = compileDictionaries(await readDictionaries(flags.dictionary, manifest.schema, flags.encoding))
   const input = new Input([path], flags, manifest.schema)
   const givenKind = flags.given && ({ entities: 'entity', triggers: 'event' } as const)[flags.given]
   const find = (['entity', 'event'] as const).filter(kind => kind !== givenKind)
@@ -62,10 +63,18 @@ async function predict(checkpoint: string, path: string, flags: Flags) {
 
   async function* lines() {
     for await (const batch of batchesOfDocuments(input.records())) {
-      const requests = batch.map(({ text, marks }) => ({ text, given: givenKind && marksOf(marks, givenKind) }))
+      const requests = batch.map(({ text, parse, marks }) => ({
+        text,
+        parse,
+        given: givenKind && marksOf(marks, givenKind),
+      }))
       for (const [i, sheet] of (await model.suggestAll(requests, { find })).entries()) {
-        const { id, text, meta } = batch[i]!
-        yield jsonlLine({ id, text, meta, status: 'suggested', marks: namedMarks(input.schema, withShortIds(sheet)) })
+        const { id, text, meta, parse } = batch[i]!
+        const fitted = flags.dictionary
+          ? fitSheet(manifest.schema, sheet, match(text), { only: mark => mark.score !== undefined })
+          : sheet
+        const marks = namedMarks(input.schema, withShortIds(fitted))
+        yield jsonlLine({ id, text, meta, parse, status: 'suggested', marks })
       }
       done += batch.length
       progress(() => `Predicted ${counted(done, 'document')}`)
@@ -78,9 +87,10 @@ async function predict(checkpoint: string, path: string, flags: Flags) {
 export const predictCommand = withReadOptions(
   new Command('predict')
     .description('Label documents with a checkpoint')
-    .argument('<checkpoint>', 'the folder that "train" wrote')
+    .argument('<checkpoint>', 'the folder that "train" wrote, or a model downloaded from the studio')
     .argument('<input>', 'a file or folder of documents; their labels are ignored unless --given')
     .requiredOption('-o, --output <file>', 'where to write Spanloop JSONL; - is standard output')
     .addOption(new Option('--given <spans>', "keep the input's spans and link them").choices(['entities', 'triggers']))
+    .addOption(dictionaryOption())
     .addOption(deviceOption()),
 ).action(predict)

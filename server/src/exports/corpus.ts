@@ -13,6 +13,7 @@ import { goldOwner, loadAnnotators } from '../documents/owners.ts'
 import { finishedWork, type ScannedDocument, type ScannedSet, scanDocuments } from '../documents/scan.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
+import { parseLoader } from '../syntax/store.ts'
 
 export interface ExportJob extends ExportOptions {
   readonly format: WriteFormat
@@ -20,6 +21,14 @@ export interface ExportJob extends ExportOptions {
 }
 
 const maxMetaColumns = 100
+
+/** The keys of the metadata that get a column of their own in a table. */
+export async function metaColumns(documents: AsyncIterable<Pick<ScannedDocument, 'meta'>>): Promise<string[]> {
+  const keys = new Set<string>()
+  for await (const { meta } of documents)
+    for (const key of Object.keys(fromJson(meta))) if (keys.size < maxMetaColumns) keys.add(key)
+  return [...keys]
+}
 
 type Omission =
   | 'export.unfinished'
@@ -81,6 +90,7 @@ export async function openCorpus(db: Database, job: ExportJob) {
   const project = await loadProject(db, projectId)
   const schema = await loadSchema(db, project)
   const annotator = await loadAnnotators(db)
+  const parseOf = await parseLoader(db, projectId)
   const allComments = await db
     .selectFrom('comments')
     .selectAll()
@@ -132,6 +142,7 @@ export async function openCorpus(db: Database, job: ExportJob) {
       else if (isFinal && !document.gold && document.finished < document.wanted) omit('export.halfDone', 1)
       counts.documents++
       const commentsOf = commentsOn(document.id, lines)
+      const parse = await parseOf(document.id)
       for (const line of lines) {
         const { owner, status, schemaRevision = newest } = line
         const marks = namedMarks(schema, line.marks)
@@ -146,14 +157,14 @@ export async function openCorpus(db: Database, job: ExportJob) {
           marks,
           schemaRevision: schemaRevision < newest ? schemaRevision : undefined,
           comments: commentsOf(line),
+          parse,
         }
       }
     }
   }
-  const metaKeys = new Set<string>()
-  if (fileTypeOf(job.format).hasColumns)
-    for await (const { meta } of scanDocuments(db, project, sql`${chosen} and finished + gold > 0`))
-      for (const key of Object.keys(fromJson(meta))) if (metaKeys.size < maxMetaColumns) metaKeys.add(key)
+  const metaKeys = fileTypeOf(job.format).hasColumns
+    ? await metaColumns(scanDocuments(db, project, sql`${chosen} and finished + gold > 0`))
+    : []
   function summary(losses: readonly Problem[]): ExportSummary {
     const omissions = Array.from(omitted, ([code, count]): Problem => ({ code, values: { count } }))
     return { ...counts, leftOut: [...omissions, ...losses] }
@@ -161,7 +172,7 @@ export async function openCorpus(db: Database, job: ExportJob) {
   return {
     project,
     chosen: sql<boolean>`(${chosen} and not ${withheld})`,
-    options: { schema, offsets: job.offsets, metaKeys: [...metaKeys] },
+    options: { schema, offsets: job.offsets, metaKeys },
     records,
     summary,
   }

@@ -1,11 +1,12 @@
-import * as z from 'zod'
 import { exportOptions } from '#api'
 import { fileTypeOf, schemaFileText, WRITE_FORMATS } from '#formats'
 import { fail } from '#messages'
 import { blindDocuments, viewerOf } from '../documents/blindness.ts'
-import { fileStem, sendFile, withScratchFile } from '../http/files.ts'
+import { parseQuery } from '../http/errors.ts'
+import { fileStem } from '../http/files.ts'
 import { api, type TransferCall } from '../http/implement.ts'
 import { loadSchema } from '../projects/schema.ts'
+import { sendWritten } from './send.ts'
 import { isSplit } from './write.ts'
 
 export const exportFormats = [...WRITE_FORMATS, 'schema'] as const
@@ -32,27 +33,20 @@ export const exportRoutes = {
   cancel: api.exports.cancel.handler(({ context: { app, caller } }) => app.preparations.cancel(caller)),
 }
 
-export async function downloadExport({ app, request, response, caller, signal }: TransferCall) {
+export async function downloadExport(call: TransferCall) {
+  const { app, request, response, caller } = call
   const { project } = caller
-  const { data: options, error } = exportOptions.safeParse({ ...request.query, projectId: project.id })
-  if (!options) fail('request.invalid', { reason: z.prettifyError(error) })
+  const options = parseQuery(exportOptions, { ...request.query, projectId: project.id })
   const stem = fileStem(project.name)
   if (options.format === 'schema')
     return void response.attachment(`${stem}.schema.json`).send(schemaFileText(await loadSchema(app.db, project)))
 
   const format = checkedFormat(options.format)
-  await withScratchFile(app, async path => {
-    const job = { ...options, format, path, viewer: viewerOf(caller, app.now()) }
-    const written = await app.preparations.run(caller, path, cancelled =>
-      app.tasks.run('writeExport', job, AbortSignal.any([signal, cancelled])),
-    )
-    if (!written) fail('export.cancelled')
-    const { extension, mediaType } = isSplit(options)
-      ? { extension: 'zip', mediaType: 'application/zip' }
-      : fileTypeOf(format)
-    const name = format === extension ? `${stem}.${extension}` : `${stem}.${format}.${extension}`
-    // Compression would take away the length, from which a browser shows progress.
-    response.setHeader('cache-control', 'no-store, no-transform')
-    await sendFile(response.attachment(name).type(mediaType), path)
-  })
+  const { extension, mediaType } = isSplit(options)
+    ? { extension: 'zip', mediaType: 'application/zip' }
+    : fileTypeOf(format)
+  const name = format === extension ? `${stem}.${extension}` : `${stem}.${format}.${extension}`
+  await sendWritten(call, { name, mediaType }, (path, signal) =>
+    app.tasks.run('writeExport', { ...options, format, path, viewer: viewerOf(caller, app.now()) }, signal),
+  )
 }

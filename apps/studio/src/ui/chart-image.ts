@@ -84,14 +84,14 @@ export function chartAsSvg(frame: HTMLElement, title: string): string {
     const background = element('rect', { ...corner, width, height, fill: '#fff' })
     root.append(element('title', {}, title), background, drawing, ...legend.shapes)
     // XML cannot hold most control characters, which a label or a text can.
-    const xml = new XMLSerializer().serializeToString(root).replace(/[\p{Cc}\ufffe\uffff]/gu, ' ')
+    const xml = new XMLSerializer().serializeToString(root).replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ')
     return `<?xml version="1.0" encoding="UTF-8"?>\n${xml}\n`
   })
 }
 
 export async function svgAsPng(svg: string): Promise<Blob> {
   const image = new Image()
-  image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg.toWellFormed())}`
+  image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`
   await image.decode()
   const canvas = new OffscreenCanvas(image.width * pngScale, image.height * pngScale)
   canvas.getContext('2d')!.drawImage(image, 0, 0, canvas.width, canvas.height)
