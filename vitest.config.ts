@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
-// The server's trainer runs at the lowest priority, so tests that run beside this one would starve it.
-const alone = 'server/test/trainer.test.ts'
+// The server trains and predicts at the lowest priority, so the other tests would starve these.
+const lowPriority = ['server/test/trainer.test.ts', 'server/test/predictions.test.ts']
 
 export default defineConfig(({ mode }) => {
   // The processes that tests start come up three times as fast from a build as from source.
@@ -14,9 +14,9 @@ export default defineConfig(({ mode }) => {
         // Each file starts servers of its own, so the files can share the loaded code.
         {
           extends: true,
-          test: { name: 'server', include: ['server/test/**/*.test.ts'], exclude: [alone], isolate: false },
+          test: { name: 'server', include: ['server/test/**/*.test.ts'], exclude: lowPriority, isolate: false },
         },
-        { extends: true, test: { name: 'alone', include: [alone], sequence: { groupOrder: 1 } } },
+        { extends: true, test: { name: 'last', include: lowPriority, sequence: { groupOrder: 1 } } },
       ],
       setupFiles: ['scripts/seed-properties.ts'],
       // The default leaves a core free, which on two cores doubles the wait.
