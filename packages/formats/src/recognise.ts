@@ -107,10 +107,10 @@ export const isJson = (file: TextFile) =>
 export async function recognise(file: TextFile): Promise<TextFormat> {
   const extension = extensionOf(file.name)
   if (isJson(file)) return formatOfJson(file)
-  if (extension === 'conllu' || looksLikeConllu(file.head)) return 'conllu'
   if (HTML_EXTENSIONS.includes(extension) || /^\s*<(!doctype html|html)/i.test(file.head)) return 'html'
   if (extension === 'mht' || extension === 'mhtml') fail('html.singleFile')
   if (extension === 'xml' || /^\s*<(\?xml|Body>)/.test(file.head)) return 'cec'
   if (extension === 'csv' || extension === 'tsv') return looksLikeConll(file.head) ? 'conll' : 'csv'
+  if (extension === 'conllu' || looksLikeConllu(file.head)) return 'conllu'
   return CONLL_EXTENSIONS.includes(extension) || looksLikeConll(file.head) ? 'conll' : 'text'
 }

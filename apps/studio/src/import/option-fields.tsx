@@ -6,6 +6,7 @@ import { useUser } from '../api/session.ts'
 import { useFormat } from '../i18n/format.ts'
 import { ChoiceCards } from '../ui/choice-cards.tsx'
 import { CommitInput, useTyping } from '../ui/commit-input.tsx'
+import { encodings } from '../ui/encodings.ts'
 import { Section } from '../ui/page.tsx'
 import { useFormatNames } from './format-names.ts'
 import { useText } from './strings.ts'
@@ -16,18 +17,6 @@ export interface FieldProps {
   choices: Choices
   onChange(changes: Choices): void
 }
-
-const encodings = [
-  'UTF-8',
-  'GB18030',
-  'Big5',
-  'UTF-16LE',
-  'UTF-16BE',
-  'Windows-1252',
-  'Windows-1251',
-  'Shift_JIS',
-  'EUC-KR',
-]
 
 const hasFormat = ({ report, choices }: FieldProps, ...formats: string[]) =>
   formats.some(format => choices.format === format || report?.formats.includes(format))

@@ -39,9 +39,10 @@ const columnsOf = (text: string) => (text.includes('\t') ? text.trimEnd().split(
 /** A word, or with `1-2` a token of several words, or with `1.1` an empty node. */
 const ID = /^(\d+)(?:-(\d+)|(\.\d+))?$/
 
+/** Whether it begins with a word's ten columns. */
 export function looksLikeConllu(head: string): boolean {
   const first = head.split(/[\r\n]+/, 50).find(line => line.trim() && !line.startsWith('#'))
-  const columns = columnsOf(first ?? '')
+  const columns = first?.split('\t') ?? []
   return columns.length === 10 && /^1(-\d+)?$/.test(columns[0]!) && /^(\d+|_)$/.test(columns[6]!)
 }
 
