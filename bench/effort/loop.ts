@@ -103,12 +103,9 @@ function report(name: string, runs: readonly Awaited<ReturnType<typeof runSeed>>
 }
 
 export async function loopFigures(context: BenchContext): Promise<Figure[]> {
-  const reports: ReturnType<typeof report>[] = []
-  for (const name of CORPORA) {
-    const runs = []
-    for (const seed of SEEDS) runs.push(await runSeed(context, name, seed))
-    reports.push(report(name, runs))
-  }
+  const runs = new Map(CORPORA.map(name => [name, [] as Awaited<ReturnType<typeof runSeed>>[]]))
+  for (const seed of SEEDS) for (const [name, own] of runs) own.push(await runSeed(context, name, seed))
+  const reports = Array.from(runs, ([name, own]) => report(name, own))
   const path = join(context.rows ?? '.', 'effort.svg')
   writeFileSync(path, plotOf([reports.map(each => each.gestures), reports.map(each => each.scores)]))
   context.log(`The plot is in ${path}.`)

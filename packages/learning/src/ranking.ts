@@ -1,5 +1,5 @@
 /** The order in which unlabelled documents are worth labelling. */
-import { indexMarks, indexText, type Mark, type MarkIndex, type Sheet } from '#core'
+import { dependenciesOf, indexMarks, indexText, isNode, type Mark, type Sheet } from '#core'
 import { NearDuplicates, signatureOf } from './near-duplicates.ts'
 import { textOf } from './pairing.ts'
 import { Counts, termsOf } from './terms.ts'
@@ -24,34 +24,93 @@ export interface Unlabelled {
   readonly suggested?: Sheet
 }
 
-/** What new wording counts for, beside doubt. */
-const noveltyWeight = 0.5
+/**
+ * What a document is worth for being one, and for its new wording, in units of an average document's doubt. Doubt alone
+ * did worse than chance: a model doubts most what it already half knows, and sees nothing where it knows nothing.
+ */
+const worth = { document: 1.5, wording: 0.25 }
+/** A text with fewer terms is a fragment, and worth that much less. */
+const leastTerms = 8
+/** A link counts for less than a span, since it is in doubt whenever its ends are. */
+const linkWeight = 0.5
 /** Doubt about a label without examples counts this many times more. The boost halves at `rareBelow` examples. */
 const rareBoost = 2
 const rareBelow = 8
-/** Opening a document takes as long as reading this share of an average one. */
-const overhead = 0.2
+/** Each document brings a quarter of a held-out one with it, which is of average length. */
+const overhead = 0.25
+/** The score of the span that any text may hold without the model seeing it. */
+const unseen = 0.3
 
 interface Question {
-  /** An argument counts under its event's type. */
   readonly label: string
+  /** Equal where labelling one answers the other. */
   readonly phrase: string
+  readonly isSpan: boolean
   readonly score: number
 }
 
-const topicOf = (mark: Mark, index: MarkIndex) => (mark.kind === 'argument' ? index.get(mark.event)! : mark).label
-
-function questionsOf({ id, text, suggested = [] }: Unlabelled): Question[] {
-  const [index, indexed] = [indexMarks(suggested), indexText(text)]
-  return suggested.map(mark => {
+function questionsOf(text: string, sheet: Sheet): Question[] {
+  const [index, indexed] = [indexMarks(sheet), indexText(text)]
+  const wordsOf = (mark: Mark): string => {
     const span = textOf(mark, index)
-    const phrase = `${mark.label} ${span ? indexed.slice(span) : `${id} ${mark.id}`}`
-    return { label: topicOf(mark, index), phrase, score: mark.score ?? 1 }
-  })
+    return span
+      ? indexed.slice(span)
+      : dependenciesOf(mark)
+          .map(id => wordsOf(index.get(id)!))
+          .join(' ')
+  }
+  return sheet.map(mark => ({
+    label: mark.label,
+    phrase: `${mark.label} ${wordsOf(mark)}`,
+    isSpan: isNode(mark),
+    score: mark.score ?? 1,
+  }))
 }
 
 const sumOf = <Item>(items: readonly Item[], value: (item: Item) => number) =>
   items.reduce((sum, item) => sum + value(item), 0)
+
+interface Entry {
+  readonly terms: readonly string[]
+  readonly questions: readonly Question[]
+}
+
+/** What has been labelled or is about to be, and so what a document can still teach. */
+class Knowledge {
+  private readonly inPool = new Counts()
+  private readonly covered = new Counts()
+  private readonly examples = new Counts()
+  private readonly asked = new Counts()
+
+  constructor(pool: readonly Entry[]) {
+    for (const { terms } of pool) this.inPool.add(terms)
+  }
+
+  add({ terms, questions }: Entry) {
+    this.covered.add(terms.filter(term => this.inPool.has(term)))
+    this.asked.add(questions.map(each => each.phrase))
+    for (const { label, score } of questions) this.examples.add([label], score)
+  }
+
+  /** A suggestion teaches most at even odds, and something whenever it is likely to be an annotation. */
+  private doubtOf = ({ score, phrase, isSpan }: Question) =>
+    ((isSpan ? 1 : linkWeight) * (4 * score * (1 - score) + score)) / (1 + this.asked.of(phrase))
+
+  lessonsOf({ terms, questions }: Entry): Record<RankReason, number> {
+    return {
+      diverse: sumOf(terms, term => Math.sqrt(this.inPool.of(term) - 0.9) / (1 + this.covered.of(term)) ** 2),
+      uncertain: sumOf(questions, this.doubtOf),
+      rare: sumOf(questions, each => (this.doubtOf(each) * rareBoost) / (1 + this.examples.of(each.label) / rareBelow)),
+    }
+  }
+
+  /** From 0 to 1, whatever the length: 1 if the model sees nothing, and near 0 if it is sure of all that it sees. */
+  strangenessOf({ questions }: Entry): number {
+    const spans = questions.filter(each => each.isSpan)
+    const doubted = sumOf(spans, ({ score, phrase }) => (score * (1 - score)) / (1 + this.asked.of(phrase)))
+    return (unseen + doubted) / (unseen + sumOf(spans, each => each.score))
+  }
+}
 
 /**
  * Takes, again and again, the document that teaches most for its length: the model's doubt, with a boost for rare
@@ -59,46 +118,43 @@ const sumOf = <Item>(items: readonly Item[], value: (item: Item) => number) =>
  * next. Near-duplicates of labelled documents, and of those already taken, are left out.
  */
 export function rankDocuments(pool: readonly Unlabelled[], labelled: readonly { text: string; marks: Sheet }[]) {
-  const entries = pool.map(document => ({
-    id: document.id,
-    length: document.text.length,
-    terms: [...termsOf(document.text)],
-    questions: questionsOf(document),
-    signature: signatureOf(document.text),
+  const entries = pool.map(({ id, text, suggested = [] }) => ({
+    id,
+    length: text.length,
+    terms: [...termsOf(text)],
+    questions: questionsOf(text, suggested),
+    signature: signatureOf(text),
     value: 0,
   }))
-  type Entry = (typeof entries)[number]
-  const [inPool, covered, examples, asked] = [new Counts(), new Counts(), new Counts(), new Counts()]
+  const knowledge = new Knowledge(entries)
   const taken = new NearDuplicates<true>()
-  for (const { terms } of entries) inPool.add(terms)
-  for (const { text, marks } of labelled) {
-    covered.add([...termsOf(text)].filter(term => inPool.has(term)))
-    examples.add(marks.map(mark => mark.label))
+  for (const { text, marks } of pool.length > 0 ? labelled : []) {
+    knowledge.add({ terms: [...termsOf(text)], questions: questionsOf(text, marks) })
     taken.add(signatureOf(text), true)
   }
 
-  const doubtOf = ({ score, phrase }: Question) => (4 * score * (1 - score)) / (1 + asked.of(phrase))
-  const lessonsOf = ({ terms, questions }: Entry): Record<RankReason, number> => ({
-    diverse: sumOf(terms, term => Math.sqrt(inPool.of(term) - 0.9) / (1 + covered.of(term)) ** 2),
-    uncertain: sumOf(questions, doubtOf),
-    rare: sumOf(questions, each => (doubtOf(each) * rareBoost) / (1 + examples.of(each.label) / rareBelow)),
-  })
-  const first = entries.map(lessonsOf)
-  const allDoubt = sumOf(first, each => each.uncertain + each.rare)
-  const termWorth = allDoubt > 0 ? (noveltyWeight * allDoubt) / (sumOf(first, each => each.diverse) || 1) : 1
-  const opening = (overhead * sumOf(entries, each => each.length)) / entries.length
-  function appraise(entry: Entry): RankReason {
-    const lessons = lessonsOf(entry)
-    lessons.diverse *= termWorth
-    entry.value = sumOf(rankReasons, reason => lessons[reason]) / (entry.length + opening || 1)
+  const first = entries.map(entry => knowledge.lessonsOf(entry))
+  const usualDoubt = sumOf(first, each => each.uncertain + each.rare) / entries.length
+  const usualWording = sumOf(first, each => each.diverse) / entries.length
+  const wordingWorth = usualDoubt > 0 ? worth.wording : 1 + worth.wording
+  const opening = (overhead * sumOf(pool, each => each.text.length)) / entries.length
+  function appraise(entry: (typeof entries)[number]): RankReason {
+    const { diverse, uncertain, rare } = knowledge.lessonsOf(entry)
+    const lessons = {
+      diverse: (wordingWorth * diverse) / (usualWording || 1),
+      uncertain: uncertain / (usualDoubt || 1),
+      rare: rare / (usualDoubt || 1),
+    }
+    const own = worth.document * Math.min(1, entry.terms.length / leastTerms)
+    const taught = (own + sumOf(rankReasons, reason => lessons[reason])) * Math.sqrt(knowledge.strangenessOf(entry))
+    entry.value = taught / (entry.length + opening || 1)
     return rankReasons.reduce((best, reason) => (lessons[reason] > lessons[best] ? reason : best))
   }
 
   // Values only fall, so the best by its last value is the best if it still beats the next one's.
   const ranked: Ranked[] = []
-  const byValue = (a: Entry, b: Entry) => a.value - b.value
   entries.forEach(appraise)
-  entries.reverse().sort(byValue)
+  entries.reverse().sort((a, b) => a.value - b.value)
   for (let entry = entries.pop(); entry; entry = entries.pop()) {
     if (taken.find(entry.signature).length > 0) continue
     const reason = appraise(entry)
@@ -109,9 +165,7 @@ export function rankDocuments(pool: readonly Unlabelled[], labelled: readonly { 
     }
     ranked.push({ id: entry.id, reason })
     taken.add(entry.signature, true)
-    covered.add(entry.terms)
-    asked.add(entry.questions.map(each => each.phrase))
-    for (const { label, score } of entry.questions) examples.add([label], score)
+    knowledge.add(entry)
   }
   return ranked
 }

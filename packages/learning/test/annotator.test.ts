@@ -50,12 +50,12 @@ const anyLink = fc.oneof(
 )
 const validSheet = fc
   .tuple(fc.array(anyNode, { minLength: 2, maxLength: 6 }), fc.array(anyLink, { maxLength: 30, size: 'max' }))
-  .map(parts =>
-    parts
-      .flat()
-      .map((mark, i) => ({ ...mark, id: String(i) }) as Mark)
-      .reduce<Sheet>((kept, mark) => (checkMarks(context, [...kept, mark]) ? kept : [...kept, mark]), []),
-  )
+  .map(parts => {
+    const kept: Mark[] = []
+    for (const mark of parts.flat().map((each, i) => ({ ...each, id: String(i) }) as Mark))
+      if (!checkMarks(context, [...kept, mark])) kept.push(mark)
+    return kept
+  })
 
 test('whatever is suggested, and without suggestions, the annotator ends at exactly the gold', () =>
   fc.assert(

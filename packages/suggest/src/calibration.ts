@@ -1,33 +1,34 @@
 /** From a model's own scores to the chance of being right, and to what is worth an annotator's time. */
-import { z } from 'zod'
-import { dependenciesOf, indexMarks, type Mark, type MarkIndex, type Sheet } from '#core'
+import { dependenciesOf, indexMarks, type LabelId, type Mark, type MarkIndex, type Sheet } from '#core'
+import type { Thresholds } from './manifest.ts'
 import { logit, sigmoid } from './pointer.ts'
 import { stageOf } from './thresholds.ts'
 
 /** The weakest score that is calibrated, and so the weakest that an annotator can be shown. */
 export const weakestScore = 0.06
 
-const curve = z.object({
+export interface Curve {
   /** The log-odds of being right are `slope` times the model's, plus `shift`. */
-  slope: z.number(),
-  shift: z.number(),
+  readonly slope: number
+  readonly shift: number
   /** The chance above which a suggestion saves work. `null` if the label's suggestions cost more than they save. */
-  threshold: z.number().gt(0).lt(1).nullable(),
-})
-export type Curve = z.infer<typeof curve>
+  readonly threshold: number | null
+}
 
-export const calibrationShape = z.object({
+export interface Calibration {
   /** For the labels that had no suggestions on the held-out documents. */
-  stages: z.object({ span: curve, argument: curve, relation: curve }),
-  labels: z.record(z.string(), curve),
-})
-export type Calibration = z.infer<typeof calibrationShape>
+  readonly stages: Readonly<Record<keyof Thresholds, Curve>>
+  readonly labels: Readonly<Record<LabelId, Curve>>
+}
+
+/** The chances from which a suggestion usually saves more work than it makes. */
+export const breakEven = { span: 0.35, link: 0.28 }
 
 const asScored = (threshold: number): Curve => ({ slope: 1, shift: 0, threshold })
 
 /** For a checkpoint that has none: the model's scores are taken at their word. */
 const uncalibrated: Calibration = {
-  stages: { span: asScored(0.35), argument: asScored(0.28), relation: asScored(0.28) },
+  stages: { span: asScored(breakEven.span), argument: asScored(breakEven.link), relation: asScored(breakEven.link) },
   labels: {},
 }
 

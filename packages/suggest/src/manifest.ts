@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Schema } from '#core'
 import { fail } from '#messages'
 import type { LayerTallies } from '#metrics'
-import { calibrationShape } from './calibration.ts'
+import type { Calibration } from './calibration.ts'
 import { modelNames, modelSettings } from './models.ts'
 
 export const manifestVersion = 2
@@ -15,6 +15,12 @@ export type ReadPart = (part: Part) => Promise<Uint8Array>
 const probability = z.number().min(0).max(1)
 const labelIds = z.array(z.string())
 const isObject = (value: unknown) => typeof value === 'object' && value !== null
+
+const curve = z.object({ slope: z.number(), shift: z.number(), threshold: z.number().gt(0).lt(1).nullable() })
+const calibration: z.ZodType<Calibration> = z.object({
+  stages: z.object({ span: curve, argument: curve, relation: curve }),
+  labels: z.record(z.string(), curve),
+})
 
 export const manifestShape = z.object({
   /** Version 2 adds to version 1 only what is optional. */
@@ -52,7 +58,7 @@ export const manifestShape = z.object({
   /** The confidence above which something is predicted, chosen for the best F1. */
   thresholds: z.object({ span: probability, argument: probability, relation: probability }),
   /** What annotators are shown, chosen for the least work. */
-  calibration: calibrationShape.optional(),
+  calibration: calibration.optional(),
   /** The ids of the documents that it and its ancestors were trained on. */
   trainedOn: z.array(z.string()),
   /** Absent when there were too few held-out documents to mean anything. */

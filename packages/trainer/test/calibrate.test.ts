@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { type Mark, seededRandom } from '#core'
-import { calibrationShape, centredOnWork, chanceOf, logit, sigmoid } from '#suggest'
+import { centredOnWork, chanceOf, logit, sigmoid } from '#suggest'
 import { argument, entity, event, schema } from '../../core/test/sample.ts'
 import { calibrate, trialsOf } from '../src/calibrate.ts'
 
@@ -23,7 +23,6 @@ const offered = (calibration, label: string, score: number) =>
 test('an overconfident score becomes the chance of being right', () => {
   const truth = (score: number) => sigmoid(0.5 * logit(score) - 0.7)
   const calibration = calibrate(trialsFor('Place', 3000, truth))
-  expect(calibrationShape.parse(calibration)).toEqual(calibration)
   for (const score of [0.2, 0.5, 0.9])
     expect(chanceOf(offered(calibration, 'Place', score), calibration)).toBeCloseTo(truth(score), 1)
 })

@@ -2,10 +2,19 @@ import { type PastRun, type PlannedRun, planRuns } from '#learning'
 import { problem } from '#messages'
 import { meanF1 } from '#metrics'
 import type { App } from '../app.ts'
-import { fromNullableJson, toJson } from '../database/columns.ts'
+import { fromNullableJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { type ProjectRecord, toProjectRecord } from '../projects/store.ts'
-import { activeStates, baseCheckpointId, countTrainable, failRuns, queueRun, requeueRuns } from './runs.ts'
+import {
+  activeStates,
+  baseCheckpointId,
+  countTrainable,
+  failRuns,
+  hasSetupOf,
+  isLoopRun,
+  queueRun,
+  requeueRuns,
+} from './runs.ts'
 
 /** A run whose worker vanishes is handed out once more. If that one vanishes too, the run is probably the cause. */
 const maxLeases = 2
@@ -16,14 +25,14 @@ async function pastRuns(db: Database, project: ProjectRecord): Promise<PastRun[]
     .selectFrom('runs')
     .select(['mode', 'state', 'workRevision', 'trainDocuments', 'startedAt', 'endedAt', 'scores'])
     .where('projectId', '=', project.id)
-    .where('encoder', '=', toJson(project.settings.encoder))
+    .where(hasSetupOf(project))
     .orderBy('number', 'desc')
     .limit(rememberedRuns)
   const runs = [
     ...(await latest.where('mode', '=', 'quick').execute()),
     ...(await latest.where('mode', '=', 'full').execute()),
   ]
-  return runs.map(run => {
+  return runs.filter(isLoopRun).map(run => {
     const { candidate = {}, previous } = fromNullableJson(run.scores) ?? {}
     const fruitless = Boolean(previous) && (meanF1(candidate) ?? 0) <= (meanF1(previous!) ?? 0)
     return { ...run, failed: run.state === 'failed', fruitless, trainDocuments: run.trainDocuments ?? 0 }

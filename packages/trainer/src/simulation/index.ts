@@ -23,8 +23,8 @@ export interface SimulationResult {
   readonly rounds: readonly SimulatedRound[]
 }
 
-const byArm = <Value>(valueOf: (arm: (typeof arms)[number]) => Value) =>
-  Object.fromEntries(arms.map(arm => [arm, valueOf(arm)])) as ByArm<Value>
+const byArm = <Value>(valueFor: (arm: (typeof arms)[number]) => Value) =>
+  Object.fromEntries(arms.map(arm => [arm, valueFor(arm)])) as ByArm<Value>
 
 /** Labels the whole corpus in each of three ways. */
 export async function simulate(
