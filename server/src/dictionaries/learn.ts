@@ -2,6 +2,7 @@ import { compileLabelled, isDueAfresh, Lexicon, type LexiconData } from '#sugges
 import type { Database } from '../database/tables.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
+import { newId } from '../secrets.ts'
 import { latestSettled, loadLessons, within } from './lessons.ts'
 import { dictionariesVersion, labelledDictionaries } from './store.ts'
 
@@ -9,6 +10,7 @@ import { dictionariesVersion, labelledDictionaries } from './store.ts'
 const memory = { documents: 4000, characters: 500_000 }
 
 export interface LearnedLexicon {
+  readonly version: string
   readonly data: LexiconData
   /** The stamp of each document that it has learned from. */
   readonly documents: ReadonlyMap<string, string>
@@ -46,6 +48,7 @@ export async function learnLexicon(
   )
   const documents = new Map([...(base ? kept : []), ...fresh].map(({ id, stamp }) => [id, stamp]))
   return {
+    version: newId(),
     data: lexicon.learn(await loadLessons(db, project, schema, ids)).toJSON(),
     documents,
     inOneGo: base ? base.inOneGo : fresh.length,

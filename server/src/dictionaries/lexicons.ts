@@ -1,20 +1,20 @@
 import type { App } from '../app.ts'
 import { batchesOf } from '../database/batches.ts'
-import { second } from '../durations.ts'
+import { minute, second } from '../durations.ts'
 import type { ProjectRecord } from '../projects/store.ts'
-import { newId } from '../secrets.ts'
 import type { LearnedLexicon } from './learn.ts'
 
 interface Kept {
   readonly learned: LearnedLexicon
-  readonly version: string
   /** What the project had when it was learned. */
   readonly workRevision: number
   readonly at: number
 }
 
 const projectsKept = 20
-const timeLimit = 60 * second
+const timeLimit = minute
+/** A lapsed hold or a second pass changes what may be learned, and leaves no trace in the work revision. */
+const trustedFor = 30 * second
 
 /** A large lexicon costs more to update and gains less from one more document, so it rests between updates. */
 const restAfter = ({ documents }: LearnedLexicon) => (documents.size < 500 ? 0 : documents.size * 5)
@@ -28,9 +28,9 @@ export class Lexicons {
     const rules = `${project.schemaRevision}.${dictionariesVersion}`
     const before = this.kept.get(project.id) ?? Promise.resolve(undefined)
     const next = before.then(kept => {
-      const isRecent =
-        kept && (kept.workRevision >= project.workRevision || app.now() < kept.at + restAfter(kept.learned))
-      return isRecent && kept.learned.rules === rules ? kept : update(app, project, kept)
+      if (kept?.learned.rules !== rules) return update(app, project, kept)
+      const rest = kept.workRevision >= project.workRevision ? trustedFor : restAfter(kept.learned)
+      return app.now() < kept.at + rest ? kept : update(app, project, kept)
     })
     this.kept.delete(project.id)
     this.kept.set(
@@ -49,5 +49,5 @@ async function update({ db, tasks, now }: App, project: ProjectRecord, kept: Kep
   // A browser may keep this lexicon for a while, so whoever labels one of these next must do without suggestions.
   for (const ids of batchesOf(added))
     await db.updateTable('documents').set({ learned: 1 }).where('id', 'in', ids).where('learned', '=', 0).execute()
-  return { learned, version: newId(), workRevision: project.workRevision, at: now() }
+  return { learned, workRevision: project.workRevision, at: now() }
 }

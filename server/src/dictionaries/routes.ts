@@ -83,10 +83,10 @@ export const dictionaryRoutes = {
 
   lexicon: api.dictionaries.lexicon.handler(async ({ input: { projectId, known }, context: { app, caller } }) => {
     const dictionaries = await dictionariesVersion(app.db, projectId)
-    const { version, learned } = await app.lexicons.current(app, caller.project, dictionaries)
+    const { version, data } = (await app.lexicons.current(app, caller.project, dictionaries)).learned
     return {
       versions: { lexicon: version, dictionaries },
-      lexicon: known?.lexicon === version ? undefined : learned.data,
+      lexicon: known?.lexicon === version ? undefined : data,
       dictionaries: known?.dictionaries === dictionaries ? undefined : await labelledDictionaries(app.db, projectId),
     }
   }),
