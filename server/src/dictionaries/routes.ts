@@ -69,15 +69,15 @@ export const dictionaryRoutes = {
     await app.db.deleteFrom('dictionaries').where('projectId', '=', projectId).where('id', '=', dictionaryId).execute()
   }),
 
-  readFile: api.dictionaries.readFile.handler(async ({ input: { file, ...input }, context: { app } }) =>
-    app.tasks.run('readDictionaryFile', { ...input, bytes: new Uint8Array(await file.arrayBuffer()) }),
+  readFile: api.dictionaries.readFile.handler(async ({ input: { file, ...input }, context: { app }, signal }) =>
+    app.tasks.run('readDictionaryFile', { ...input, bytes: new Uint8Array(await file.arrayBuffer()) }, signal),
   ),
 
-  try: api.dictionaries.try.handler(({ input, context: { app } }) => {
+  try: api.dictionaries.try.handler(({ input, context: { app }, signal }) => {
     checkDictionarySizes([dictionarySize(input.dictionary)])
     const limit = AbortSignal.timeout(trialTimeLimit)
     return app.tasks
-      .run('tryDictionary', input, limit)
+      .run('tryDictionary', input, signal ? AbortSignal.any([signal, limit]) : limit)
       .catch(error => (limit.aborted ? fail('pattern.tooSlow') : Promise.reject(error)))
   }),
 

@@ -58,7 +58,8 @@ export function Trial({ kind, label, content }: Pick<Dictionary, 'kind' | 'label
   const [settled] = useDebouncedValue(content.trim(), typingPauseMs)
   const { data, error, isFetching } = useQuery({
     queryKey: ['dictionaryTrial', projectId, kind, settled],
-    queryFn: () => api.dictionaries.try({ projectId, dictionary: dictionaryOf({ kind, name: kind }, settled) }),
+    queryFn: ({ signal }) =>
+      api.dictionaries.try({ projectId, dictionary: dictionaryOf({ kind, name: kind }, settled) }, { signal }),
     enabled: settled !== '',
     placeholderData: keepPreviousData,
     retry: false,

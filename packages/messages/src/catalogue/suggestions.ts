@@ -54,8 +54,8 @@ export const suggestionMessages = {
     zh: '你打开之后，已有他人修改了此词典。请先复制你的修改，再重新打开。',
   },
   'pattern.tooSlow': {
-    en: 'The pattern takes too long on these documents. Shorten its repeats, or make it start with something definite.',
-    zh: '此规则在这些文档上耗时过长。请减少重复次数，或让它以确定的内容开头。',
+    en: 'The search took too long. Unless the server is just busy, shorten the repeats in the pattern.',
+    zh: '检索耗时过长。如果不是服务器正忙，请减少规则中的重复次数。',
   },
   'llm.notSet': {
     en: 'No language model has been set up for this project.',
