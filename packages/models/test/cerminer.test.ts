@@ -81,7 +81,7 @@ test('the annotation loss teaches a cause from both ends, and weighs the labels'
 })
 
 test('the symmetry loss compares each tie with its converse in the opposite pair', async () => {
-  const eachWay = Math.log(0.8 / 0.4) + Math.log(0.5 / 0.1)
+  const eachWay = (0.8 - 0.4) * Math.log(0.8 / 0.4) + (0.5 - 0.1) * Math.log(0.5 / 0.1)
   await expectLoss(2 * eachWay, symmetryLoss(setup.schema, ties, logShares, scalar(1)))
 })
 

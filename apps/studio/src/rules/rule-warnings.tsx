@@ -1,5 +1,6 @@
+import { useDebouncedValue } from '@mantine/hooks'
 import { IconAlertTriangle } from '@tabler/icons-react'
-import { memo, useDeferredValue, useMemo } from 'react'
+import { memo, useMemo } from 'react'
 import { findBreaches, liveRules, type Review } from '#core'
 import { splitSentences } from '#text'
 import { useEditor, useEditorState } from '../editor/context.ts'
@@ -11,6 +12,7 @@ import { letters, useRuleWords } from './wording.ts'
 import { useRuleText } from './wording-strings.ts'
 
 const listed = 20
+const pauseMs = 250
 
 const Warnings = memo(function Warnings({ editor, review }: { editor: Editor; review: Review }) {
   const t = useRuleText()
@@ -52,10 +54,11 @@ const Warnings = memo(function Warnings({ editor, review }: { editor: Editor; re
   )
 })
 
-/** Where the annotator's own marks break a rule. It is worked out after the text is drawn, so it delays no edit. */
+/** Where the annotator's own marks break a rule. It is worked out in a pause, so that it delays no run of edits. */
 export function RuleWarnings() {
   const editor = useEditor()
   const review = useEditorState(state => state.review)
-  const shown = useDeferredValue(useMemo(() => ({ editor, review }), [editor, review]))
+  const latest = useMemo(() => ({ editor, review }), [editor, review])
+  const [shown] = useDebouncedValue(latest, pauseMs)
   return liveRules(shown.review.schema).length > 0 && <Warnings {...shown} />
 }

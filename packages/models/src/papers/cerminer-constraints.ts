@@ -11,7 +11,7 @@ import {
   type Tie,
 } from '#core'
 import { allocate, linkFeeds, relatedKinds } from '#suggest'
-import { abs, add, exp, gather, log, matMul, maximum, mul, neg, relu, sub, sum, type Tensor, total } from '#tensor'
+import { add, exp, gather, log, matMul, maximum, mul, neg, relu, sub, sum, type Tensor, total } from '#tensor'
 import { inputsOf } from '../inputs.ts'
 import type { LessonPassage } from '../targets.ts'
 import { ofOppositePair, selector } from './cerminer-ties.ts'
@@ -37,10 +37,14 @@ const inputsFor = (logShares: Tensor) => inputsOf(constraintInputs(logShares.sha
 
 export const safeLog = (share: Tensor) => log(maximum(share, 1e-6))
 
-/** Equation 14, for the pairs and ties where `chosen` is 1. */
+/**
+ * Equation 14, for the pairs and ties where `chosen` is 1, with each term weighed by the gap between its two
+ * probabilities. Unweighed, it pulls as hard on a tie that both readings dismiss, and the model gives every pair one answer.
+ */
 export function symmetryLoss(schema: Schema, ties: readonly Tie[], logShares: Tensor, chosen: Tensor): Tensor {
   const converse = selector(ties, ties, (a, b) => a === reverseTie(schema, b))
-  return total(mul(abs(sub(logShares, matMul(ofOppositePair(logShares), converse))), chosen))
+  const opposite = matMul(ofOppositePair(logShares), converse)
+  return total(mul(mul(sub(logShares, opposite), sub(exp(logShares), exp(opposite))), chosen))
 }
 
 /** A chain rule as implications, each with the ties that satisfy it. "Not this" is "one of the others". */
