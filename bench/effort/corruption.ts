@@ -66,7 +66,7 @@ function confusions(examples: readonly Example[]) {
 }
 
 /** Half of the corrupted marks get a confusable label and half a shifted boundary. Every sheet stays valid. */
-export function corrupt(schema: Schema, examples: readonly Example[], seed: number) {
+function corrupt(schema: Schema, examples: readonly Example[], seed: number) {
   const random = seededRandom(seed)
   const withConfusedLabel = confusions(examples)
   const sheets = new Map(examples.map(({ id, marks }) => [id, marks]))

@@ -9,7 +9,7 @@ import { pruneFeatureCache, withFeatureCache } from './feature-cache.ts'
 import type { PartStore, TrainingJob, TrainingProgress } from './job.ts'
 import { type JobSurroundings, runJob } from './run-job.ts'
 
-export interface CrossFitJob extends Pick<TrainingJob, 'encoder' | 'seed' | 'schema' | 'settings'> {
+interface CrossFitJob extends Pick<TrainingJob, 'encoder' | 'seed' | 'schema'> {
   readonly examples: readonly Example[]
 }
 
@@ -35,7 +35,7 @@ function memoryParts(): PartStore {
 }
 
 /** By the id of each example. */
-export async function crossFit({ examples, ...job }: CrossFitJob, { onProgress, ...surroundings }: Surroundings) {
+async function crossFit({ examples, ...job }: CrossFitJob, { onProgress, ...surroundings }: Surroundings) {
   const { schema, seed } = job
   const { cacheDir = defaultCacheDir() } = surroundings
   const folds = foldsOf(examples, foldCount, seed)
@@ -85,7 +85,7 @@ export async function crossFit({ examples, ...job }: CrossFitJob, { onProgress, 
   return opinions
 }
 
-export const searchPhrases: PhraseSearch = phrases => compileDictionaries([{ kind: 'phrases', name: '', phrases }])
+const searchPhrases: PhraseSearch = phrases => compileDictionaries([{ kind: 'phrases', name: '', phrases }])
 
 /** The annotations of `job.examples` that are most likely wrong, in that order. */
 export const findDisputes = async (job: CrossFitJob, surroundings: Surroundings) =>

@@ -5,6 +5,7 @@ import { sql } from 'kysely'
 import { contentKey, type Example, indexMarks, indexText } from '#core'
 import { type Alternative, answerOf, type Dispute } from '#learning'
 import { excerptAround } from '#metrics'
+import { batchesOf as batchesOfText } from '#suggest'
 import { batchesOf } from '../database/batches.ts'
 import { toJson } from '../database/columns.ts'
 import type { Database, Row } from '../database/tables.ts'
@@ -16,9 +17,13 @@ import { jobStep, ofRemainingDocuments, updateJob } from '../predictions/jobs.ts
 import { spansOf, withTexts } from '../predictions/quotes.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
+import { loadSettings } from '../settings/store.ts'
 
 /** Far more than anyone reads before checking again. */
 const mostDisputes = 1000
+/** Of the documents that were finished last. */
+const mostCharacters = 2_000_000
+const ownMirror = process.env.HF_ENDPOINT ?? ''
 export const checkSteps = 200
 
 /** Held-out documents are left out: mending only what a model disputes in them would flatter every score. */
@@ -26,11 +31,20 @@ async function gather(db: Database, projectId: string, now: number) {
   const project = await loadProject(db, projectId)
   const schema = await loadSchema(db, project)
   const checked = sql<boolean>`split = 'train' and ${isSettled(now)}`
+  const latestFirst = await visibleDocuments(db, project)
+    .select(['id', 'length', 'textRevision'])
+    .where(checked)
+    .orderBy(sql`(select max("updatedAt") from sets where "documentId" = documents.id)`, 'desc')
+    .orderBy('number', 'desc')
+    .execute()
+  const revisions = batchesOfText(latestFirst, ({ length }) => length, mostCharacters)[0] ?? []
+  const taken = new Set(revisions.map(({ id }) => id))
   const examples: Example[] = []
   for await (const document of scanDocuments(db, project, checked))
-    examples.push({ id: document.id, text: document.text, ...answerOf(schema, finishedWork(schema, document)) })
-  const revisions = await visibleDocuments(db, project).select(['id', 'textRevision']).where(checked).execute()
-  return { projectId, revisions, job: { schema, examples, encoder: project.settings.encoder, seed: 0 } }
+    if (taken.has(document.id))
+      examples.push({ id: document.id, text: document.text, ...answerOf(schema, finishedWork(schema, document)) })
+  const { hubMirror } = await loadSettings(db)
+  return { projectId, revisions, hubMirror, job: { schema, examples, encoder: project.settings.encoder, seed: 0 } }
 }
 
 type Gathered = Awaited<ReturnType<typeof gather>>
@@ -72,6 +86,7 @@ function rowsOf({ projectId, revisions, job }: Gathered, disputes: readonly Disp
 export async function* checkAnnotations(_db: Database, { path }: { path: string }) {
   const { findDisputes } = await import('#trainer')
   const gathered: Gathered = JSON.parse(await readFile(path, 'utf8'))
+  process.env.HF_ENDPOINT = gathered.hubMirror ?? ownMirror
   const news = new PassThrough({ objectMode: true })
   let lastAt = 0
   function onProgress(share: number) {
@@ -79,7 +94,7 @@ export async function* checkAnnotations(_db: Database, { path }: { path: string 
     lastAt = Date.now()
     news.write(Math.floor(share * checkSteps))
   }
-  findDisputes(gathered.job, { device: 'auto', onProgress })
+  findDisputes(gathered.job, { device: 'auto', threads: 1, onProgress })
     .then(disputes => news.end(rowsOf(gathered, disputes)))
     .catch(error => news.destroy(error))
   yield* news as AsyncIterable<number | Row<'disputes'>[]>

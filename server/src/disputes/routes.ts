@@ -1,5 +1,6 @@
 import { flag } from '../database/columns.ts'
-import { loadUnblinded, viewerOf } from '../documents/blindness.ts'
+import { loadUnblinded } from '../documents/blindness.ts'
+import { viewed } from '../explore/viewed.ts'
 import { api } from '../http/implement.ts'
 import { cancelJob, findJob, startJob } from '../predictions/jobs.ts'
 import { checkSteps } from './check.ts'
@@ -19,8 +20,8 @@ export const disputeRoutes = {
 
   cancel: api.disputes.cancel.handler(({ input, context: { app } }) => cancelJob(app.db, { ...input, kind })),
 
-  list: api.disputes.list.handler(({ input, context: { app, caller }, signal }) =>
-    app.tasks.run('listDisputes', { ...input, viewer: viewerOf(caller, app.now()) }, signal),
+  list: api.disputes.list.handler(({ input, context, signal }) =>
+    context.app.tasks.run('listDisputes', viewed(input, context), signal),
   ),
 
   confirm: api.disputes.confirm.handler(async ({ input: { documentId, key, confirmed }, context: { app, caller } }) => {

@@ -3,14 +3,10 @@ import { fail } from '#messages'
 import { fromJson, toJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { newId } from '../secrets.ts'
+import { onOneLine, wordsKey } from './names.ts'
 
 /** Names and aliases together. Every change reads them all. */
 const mostNames = 20_000
-
-export const onOneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
-
-/** Equal for names that differ only in case, width or spacing. */
-export const foldName = (text: string) => onOneLine(text.normalize('NFKC')).toLowerCase()
 
 export async function loadAliases(db: Database, projectId: string): Promise<Alias[]> {
   const rows = await db.selectFrom('aliases').selectAll().where('projectId', '=', projectId).orderBy('name').execute()
@@ -20,9 +16,9 @@ export async function loadAliases(db: Database, projectId: string): Promise<Alia
 /** Gives the name under which some words are counted: their row's, or else the first spelling that it was given. */
 export async function loadNaming(db: Database, projectId: string): Promise<(words: string) => string> {
   const rows = await loadAliases(db, projectId)
-  const names = new Map(rows.flatMap(({ name, aliases }) => [name, ...aliases].map(each => [foldName(each), name])))
+  const names = new Map(rows.flatMap(({ name, aliases }) => [name, ...aliases].map(each => [wordsKey(each), name])))
   return words => {
-    const folded = foldName(words)
+    const folded = wordsKey(words)
     if (!names.has(folded)) names.set(folded, onOneLine(words))
     return names.get(folded)!
   }
@@ -33,15 +29,15 @@ export async function putAlias(
   { projectId, ...row }: Omit<Alias, 'id'> & { projectId: string; id?: string },
 ) {
   const rows = await loadAliases(tx, projectId)
-  const own = rows.find(({ id, name }) => (row.id ? id === row.id : foldName(name) === foldName(row.name)))
+  const own = rows.find(({ id, name }) => (row.id ? id === row.id : wordsKey(name) === wordsKey(row.name)))
   if (row.id && !own) fail('request.notFound')
   const joined = row.id ? undefined : own
   const name = joined?.name ?? row.name
-  const aliases = new Map([...(joined?.aliases ?? []), ...row.aliases].map(alias => [foldName(alias), alias]))
-  aliases.delete(foldName(name))
+  const aliases = new Map([...(joined?.aliases ?? []), ...row.aliases].map(alias => [wordsKey(alias), alias]))
+  aliases.delete(wordsKey(name))
 
-  const taken = new Set(rows.flatMap(other => (other === own ? [] : [other.name, ...other.aliases].map(foldName))))
-  const repeated = [name, ...aliases.values()].find(each => taken.has(foldName(each)))
+  const taken = new Set(rows.flatMap(other => (other === own ? [] : [other.name, ...other.aliases].map(wordsKey))))
+  const repeated = [name, ...aliases.values()].find(each => taken.has(wordsKey(each)))
   if (repeated !== undefined) fail('aliases.repeated', { name: repeated })
   if (taken.size + aliases.size >= mostNames) fail('aliases.tooMany', { limit: mostNames })
 

@@ -6,13 +6,12 @@ import { answerOf } from '#learning'
 import type { Json } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { hidesWorkFrom, isSetAside } from '../documents/conditions.ts'
-import { meetsFilter, type Viewer } from '../documents/filter.ts'
+import { meetsFilter } from '../documents/filter.ts'
 import { finishedWork, pagesOf, type ScannedDocument, scanDocuments } from '../documents/scan.ts'
-import { isPredicted, scanPredictions } from '../predictions/store.ts'
+import { isPredicted, isShownTo, scanPredictions } from '../predictions/store.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
-
-export type Scoped<Request = ExploreScope> = Request & { readonly viewer: Viewer }
+import type { Viewed } from './viewed.ts'
 
 export interface CollectedDocument extends Pick<ScannedDocument, 'id' | 'name' | 'number' | 'length' | 'text'> {
   readonly meta: Json<Record<string, unknown>>
@@ -41,7 +40,7 @@ function agreedWork(schema: Schema, document: ScannedDocument) {
   }
 }
 
-export async function openCollection(db: Database, { projectId, source, query, viewer }: Scoped) {
+export async function openCollection(db: Database, { projectId, source, query, viewer }: Viewed<ExploreScope>) {
   const project = await loadProject(db, projectId)
   const schema = await loadSchema(db, project)
   const chosen = sql<boolean>`${meetsFilter(project, schema, { query }, viewer)} and not ${isSetAside}`
@@ -50,13 +49,14 @@ export async function openCollection(db: Database, { projectId, source, query, v
     source === 'predictions'
       ? never
       : sql<boolean>`(finished + gold > 0 and not ${hidesWorkFrom(viewer.userId, viewer.now)})`
-  const predicted = source === 'annotations' ? never : isPredicted
+  const predicted = source === 'annotations' ? never : sql<boolean>`(${isPredicted} and ${isShownTo(viewer)})`
 
   async function* labelled(): AsyncGenerator<CollectedDocument> {
     for await (const document of scanDocuments(db, project, sql`${annotated} and ${chosen}`))
       yield { ...document, ...agreedWork(schema, document) }
     if (source === 'annotations') return
-    for await (const document of scanPredictions(db, project, schema, chosen)) yield { ...document, owner: null }
+    for await (const document of scanPredictions(db, project, schema, sql`${chosen} and ${isShownTo(viewer)}`))
+      yield { ...document, owner: null }
   }
 
   /** The rest, without their texts. */

@@ -4,7 +4,8 @@ import { nestedKeys } from '#metrics'
 import type { Database } from '../database/tables.ts'
 import { spansOf } from '../predictions/quotes.ts'
 import { type Axes, BreakdownCounter, type Summing } from './breakdown.ts'
-import { openCollection, type Scoped } from './collection.ts'
+import { openCollection } from './collection.ts'
+import type { Viewed } from './viewed.ts'
 
 const kinds = ['entity', 'event', 'argument', 'relation'] as const
 const summed = ['documents', 'characters', 'labelled', 'labelledCharacters', 'spans', 'nested'] as const
@@ -52,7 +53,7 @@ function sumOf(length: number, marks?: Sheet): Sum {
   return { ...sum, labelled: 1, labelledCharacters: length }
 }
 
-export async function describeCorpus(db: Database, request: Scoped<ExploreScope & Axes>) {
+export async function describeCorpus(db: Database, request: Viewed<ExploreScope & Axes>) {
   const collection = await openCollection(db, request)
   const counter = new BreakdownCounter(request, corpusSumming)
   for await (const { meta, length, marks } of collection.labelled()) counter.add(meta, sumOf(length, marks))

@@ -2,8 +2,8 @@ import type { ExploreScope, Frequent, LabelCounts } from '#api'
 import { currentId } from '#core'
 import type { Database } from '../database/tables.ts'
 import { type Axes, BreakdownCounter, type Summing } from './breakdown.ts'
-import type { Scoped } from './collection.ts'
 import { openFacts } from './facts.ts'
+import type { Viewed } from './viewed.ts'
 
 const listedNames = 50
 
@@ -25,7 +25,7 @@ function frequentOf([label, counts]: [string, Counts]): Frequent {
   return { label, total, distinct: names.length, top: names.slice(0, listedNames) }
 }
 
-export async function countCollection(db: Database, request: Scoped<ExploreScope & Axes & { event?: string }>) {
+export async function countCollection(db: Database, request: Viewed<ExploreScope & Axes & { event?: string }>) {
   const { schema, documents } = await openFacts(db, request)
   const event = request.event && currentId(schema, request.event)
   const counter = new BreakdownCounter(request, labelSumming)

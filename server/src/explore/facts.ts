@@ -5,7 +5,8 @@ import type { Database } from '../database/tables.ts'
 import { loadAnnotators } from '../documents/owners.ts'
 import { quoteOf } from '../predictions/quotes.ts'
 import { loadNaming } from './aliases.ts'
-import { openCollection, type Scoped } from './collection.ts'
+import { openCollection } from './collection.ts'
+import type { Viewed } from './viewed.ts'
 
 /** An entity or an event, or else a link from one to something. */
 export interface Fact {
@@ -14,7 +15,7 @@ export interface Fact {
   readonly to?: Term
 }
 
-export async function openFacts(db: Database, scope: Scoped) {
+export async function openFacts(db: Database, scope: Viewed<ExploreScope>) {
   const { schema, labelled } = await openCollection(db, scope)
   const nameOf = await loadNaming(db, scope.projectId)
   async function* documents() {
@@ -61,7 +62,7 @@ function matcherFor(schema: Schema, nameOf: (words: string) => string, subject: 
 
 export async function findEvidence(
   db: Database,
-  request: Scoped<ExploreScope & { subject: Subject; offset: number; limit: number }>,
+  request: Viewed<ExploreScope & { subject: Subject; offset: number; limit: number }>,
 ) {
   const { schema, nameOf, documents } = await openFacts(db, request)
   const annotator = await loadAnnotators(db)

@@ -8,9 +8,9 @@ import { csvRow } from '#metrics'
 import { batchesOf } from '../database/batches.ts'
 import type { Database } from '../database/tables.ts'
 import { markupText } from '../markup.ts'
-import { onOneLine } from './aliases.ts'
-import type { Scoped } from './collection.ts'
 import { buildGraph, type GraphEdge, type GraphNode, type Mentions, type WholeGraph } from './graph.ts'
+import { onOneLine } from './names.ts'
+import type { Viewed } from './viewed.ts'
 
 /** The properties that nodes and edges share, with their types in both formats. */
 const properties = {
@@ -97,7 +97,7 @@ async function* neo4jFiles(graph: WholeGraph): AsyncGenerator<OutputFile> {
 
 export async function writeGraph(
   db: Database,
-  job: Scoped<GraphScope> & { format: 'graphml' | 'neo4j'; path: string },
+  job: Viewed<GraphScope> & { format: 'graphml' | 'neo4j'; path: string },
 ) {
   const graph = await buildGraph(db, job)
   await pipeline(job.format === 'graphml' ? graphMl(graph) : zipped(neo4jFiles(graph)), createWriteStream(job.path))

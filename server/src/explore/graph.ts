@@ -2,9 +2,11 @@
 import type { Graph, GraphScope, GraphView, Term } from '#api'
 import { currentId, findLabel, isSymmetric, type Schema } from '#core'
 import type { Database } from '../database/tables.ts'
-import { foldName, loadNaming } from './aliases.ts'
-import type { CollectedDocument, Scoped } from './collection.ts'
+import { loadNaming } from './aliases.ts'
+import type { CollectedDocument } from './collection.ts'
 import { openFacts } from './facts.ts'
+import { wordsKey } from './names.ts'
+import type { Viewed } from './viewed.ts'
 
 const namedDocuments = 10
 
@@ -39,7 +41,7 @@ function mention(item: Mentions, { name, owner }: CollectedDocument) {
   if (item.documents.length < namedDocuments && item.documents.at(-1) !== name) item.documents.push(name)
 }
 
-export async function buildGraph(db: Database, scope: Scoped<GraphScope>): Promise<WholeGraph> {
+export async function buildGraph(db: Database, scope: Viewed<GraphScope>): Promise<WholeGraph> {
   const { schema, documents } = await openFacts(db, scope)
   const nodes = new Map<string, GraphNode>()
   const edges = new Map<string, GraphEdge>()
@@ -81,12 +83,12 @@ function commonest(edges: GraphEdge[], limit: number): GraphEdge[] {
   return [...relations, ...roles.slice(0, limit - relations.length)]
 }
 
-export async function viewGraph(db: Database, view: Scoped<GraphView>): Promise<Graph> {
+export async function viewGraph(db: Database, view: Viewed<GraphView>): Promise<Graph> {
   const { schema, ...whole } = await buildGraph(db, view)
   const label = view.label && currentId(schema, view.label)
-  const around = view.around && foldName((await loadNaming(db, view.projectId))(view.around))
+  const around = view.around && wordsKey((await loadNaming(db, view.projectId))(view.around))
   const named = new Set(
-    around ? whole.nodes.filter(({ name }) => name && foldName(name).includes(around)) : whole.nodes,
+    around ? whole.nodes.filter(({ name }) => name && wordsKey(name).includes(around)) : whole.nodes,
   )
   const matching = whole.edges.filter(
     ({ kind, label: own, from, to }) =>

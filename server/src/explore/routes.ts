@@ -1,17 +1,10 @@
 import { graphExport } from '#api'
-import type { App } from '../app.ts'
-import { viewerOf } from '../documents/blindness.ts'
 import { sendWritten } from '../exports/send.ts'
-import type { Caller } from '../http/caller.ts'
 import { parseQuery } from '../http/errors.ts'
 import { fileStem } from '../http/files.ts'
 import { api, type TransferCall } from '../http/implement.ts'
 import { loadAliases, putAlias } from './aliases.ts'
-
-const scoped = <Input>(input: Input, { app, caller }: { app: App; caller: Caller }) => ({
-  ...input,
-  viewer: viewerOf(caller, app.now()),
-})
+import { viewed } from './viewed.ts'
 
 export const exploreRoutes = {
   fields: api.explore.fields.handler(({ input, context, signal }) =>
@@ -19,19 +12,19 @@ export const exploreRoutes = {
   ),
 
   corpus: api.explore.corpus.handler(({ input, context, signal }) =>
-    context.app.tasks.run('describeCorpus', scoped(input, context), signal),
+    context.app.tasks.run('describeCorpus', viewed(input, context), signal),
   ),
 
   counts: api.explore.counts.handler(({ input, context, signal }) =>
-    context.app.tasks.run('countCollection', scoped(input, context), signal),
+    context.app.tasks.run('countCollection', viewed(input, context), signal),
   ),
 
   graph: api.explore.graph.handler(({ input, context, signal }) =>
-    context.app.tasks.run('viewGraph', scoped(input, context), signal),
+    context.app.tasks.run('viewGraph', viewed(input, context), signal),
   ),
 
   evidence: api.explore.evidence.handler(({ input, context, signal }) =>
-    context.app.tasks.run('findEvidence', scoped(input, context), signal),
+    context.app.tasks.run('findEvidence', viewed(input, context), signal),
   ),
 
   aliases: api.explore.aliases.handler(({ input, context: { app } }) => loadAliases(app.db, input.projectId)),
@@ -55,6 +48,6 @@ export async function downloadGraph(call: TransferCall) {
   const options = parseQuery(graphExport, { ...call.request.query, projectId: project.id })
   const { ending, mediaType } = graphFiles[options.format]
   await sendWritten(call, { name: `${fileStem(project.name)}.${ending}`, mediaType }, (path, signal) =>
-    call.app.tasks.run('writeGraph', { ...scoped(options, call), path }, signal),
+    call.app.tasks.run('writeGraph', { ...viewed(options, call), path }, signal),
   )
 }

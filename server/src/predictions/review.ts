@@ -20,11 +20,12 @@ import { batchSize } from '../database/batches.ts'
 import { type Json, toJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
 import { projectDictionaries } from '../dictionaries/store.ts'
-import { foldName } from '../explore/aliases.ts'
+import { wordsKey } from '../explore/names.ts'
+import type { Viewed } from '../explore/viewed.ts'
 import { loadSchema } from '../projects/schema.ts'
 import { loadProject } from '../projects/store.ts'
 import { quoteOf, spansOf } from './quotes.ts'
-import { scanPredictions } from './store.ts'
+import { isShownTo, scanPredictions } from './store.ts'
 
 const listedChanges = 30
 
@@ -35,15 +36,15 @@ function wordsOf(text: IndexedText, mark: Mark, index: MarkIndex): string {
 }
 
 /** Each document in which something is selected, with those marks. */
-async function* select(db: Database, projectId: string, selection: PredictionEdit['selection']) {
+async function* select(db: Database, { projectId, selection, viewer }: Viewed<Omit<PredictionEdit, 'action'>>) {
   const project = await loadProject(db, projectId)
   const schema = await loadSchema(db, project)
   const picked = Array.isArray(selection) ? groupBy(selection, address => address.documentId) : undefined
   if (picked?.size === 0) return
   const { label, phrase, below }: PredictionFilter = Array.isArray(selection) ? {} : selection
-  const [wantedLabel, wantedWords] = [label && currentId(schema, label), phrase && foldName(phrase)]
-  const among = picked && sql<boolean>`id in (${sql.join([...picked.keys()])})`
-  for await (const document of scanPredictions(db, project, schema, among)) {
+  const [wantedLabel, wantedWords] = [label && currentId(schema, label), phrase && wordsKey(phrase)]
+  const among = picked ? sql`id in (${sql.join([...picked.keys()])})` : sql`true`
+  for await (const document of scanPredictions(db, project, schema, sql`${among} and ${isShownTo(viewer)}`)) {
     const [text, index] = [indexText(document.text), indexMarks(document.marks)]
     const ids = picked && new Set(picked.get(document.id)!.map(address => address.markId))
     const chosen = document.marks.filter(
@@ -51,7 +52,7 @@ async function* select(db: Database, projectId: string, selection: PredictionEdi
         (!ids || ids.has(mark.id)) &&
         (!wantedLabel || mark.label === wantedLabel) &&
         (below === undefined || scoreOf(mark) < below) &&
-        (!wantedWords || foldName(wordsOf(text, mark, index)).includes(wantedWords)),
+        (!wantedWords || wordsKey(wordsOf(text, mark, index)).includes(wantedWords)),
     )
     if (chosen.length > 0) yield { schema, document, text, index, chosen }
   }
@@ -63,14 +64,14 @@ type ListRequest = PredictionFilter & { projectId: string; offset: number; limit
 
 export async function listPredictions(
   db: Database,
-  { projectId, offset, limit, weakestFirst, ...filter }: ListRequest,
+  { projectId, offset, limit, weakestFirst, viewer, ...selection }: Viewed<ListRequest>,
 ) {
   const end = offset + limit
   let total = 0
   /** By score, the weakest so far. Otherwise only the page. */
   let kept: { mark: Mark; quote(): Quote }[] = []
   const weakest = () => kept.sort((a, b) => scoreOf(a.mark) - scoreOf(b.mark)).slice(0, end)
-  for await (const { document, text, index, chosen } of select(db, projectId, filter)) {
+  for await (const { document, text, index, chosen } of select(db, { projectId, selection, viewer })) {
     const first = total
     total += chosen.length
     if (!weakestFirst && (total <= offset || first >= end)) continue
@@ -121,9 +122,9 @@ async function editorFor(db: Database, { projectId, action }: PredictionEdit): P
 }
 
 /** Each document that the edit changes, with its new marks, and what became of each mark that moved or went. */
-async function* edited(db: Database, edit: PredictionEdit) {
+async function* edited(db: Database, edit: Viewed<PredictionEdit>) {
   const editor = await editorFor(db, edit)
-  for await (const { schema, document, text, index, chosen } of select(db, edit.projectId, edit.selection)) {
+  for await (const { schema, document, text, index, chosen } of select(db, edit)) {
     const marks = editor(schema, document.text, document.marks, new Set(chosen.map(mark => mark.id)))
     const now = indexMarks(marks)
     const changes = document.marks.flatMap(mark => {
@@ -136,7 +137,7 @@ async function* edited(db: Database, edit: PredictionEdit) {
   }
 }
 
-export async function previewPredictionEdit(db: Database, edit: PredictionEdit) {
+export async function previewPredictionEdit(db: Database, edit: Viewed<PredictionEdit>) {
   const alike = new Map<string, { label: string; before: string; after: string | null; count: number }>()
   let changed = 0
   for await (const { changes } of edited(db, edit))
@@ -149,7 +150,7 @@ export async function previewPredictionEdit(db: Database, edit: PredictionEdit) 
 }
 
 /** The rows to write, a batch at a time. */
-export async function* planPredictionEdit(db: Database, edit: PredictionEdit) {
+export async function* planPredictionEdit(db: Database, edit: Viewed<PredictionEdit>) {
   let batch: { documentId: string; previous: Json<Sheet>; marks: Json<Sheet>; changed: number }[] = []
   for await (const { document, marks, changes } of edited(db, edit)) {
     batch.push({ documentId: document.id, previous: document.stored, marks: toJson(marks), changed: changes.length })

@@ -5,7 +5,9 @@ import { fail } from '#messages'
 import { batchSize, letOthersIn } from '../database/batches.ts'
 import { flag, fromJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
+import { viewerOf } from '../documents/blindness.ts'
 import { loadText, selectDocument } from '../documents/work.ts'
+import { viewed } from '../explore/viewed.ts'
 import { sendWritten } from '../exports/send.ts'
 import { found } from '../http/errors.ts'
 import { fileStem } from '../http/files.ts'
@@ -15,7 +17,7 @@ import { loadProject } from '../projects/store.ts'
 import { newId } from '../secrets.ts'
 import { predictionFormats } from './export.ts'
 import { cancelJob, findJob, startJob } from './jobs.ts'
-import { isPredicted } from './store.ts'
+import { isPredicted, isShownTo } from './store.ts'
 
 const kind = 'predict'
 /** For posted texts: how much one request may hold, and how many requests may be under way or waiting. */
@@ -31,11 +33,13 @@ async function chosenRun(db: Database, { projectId, runId }: { projectId: string
 export const predictionRoutes = {
   job: api.predictions.job.handler(({ input, context: { app } }) => findJob(app.db, { ...input, kind })),
 
-  count: api.predictions.count.handler(({ input, context: { app } }) => app.tasks.run('countPredictions', input)),
+  count: api.predictions.count.handler(({ input, context: { app }, signal }) =>
+    app.tasks.run('countPredictions', input, signal),
+  ),
 
-  start: api.predictions.start.handler(async ({ input, context: { app } }) => {
+  start: api.predictions.start.handler(async ({ input, context: { app }, signal }) => {
     const { projectId, replace } = input
-    const { unlabelled, predicted } = await app.tasks.run('countPredictions', { projectId })
+    const { unlabelled, predicted } = await app.tasks.run('countPredictions', { projectId }, signal)
     const job = { projectId, kind, replaces: flag(replace), total: unlabelled - (replace ? 0 : predicted) } as const
     await app.db
       .transaction()
@@ -44,13 +48,14 @@ export const predictionRoutes = {
 
   cancel: api.predictions.cancel.handler(({ input, context: { app } }) => cancelJob(app.db, { ...input, kind })),
 
-  list: api.predictions.list.handler(({ input, context: { app }, signal }) =>
-    app.tasks.run('listPredictions', input, signal),
+  list: api.predictions.list.handler(({ input, context, signal }) =>
+    context.app.tasks.run('listPredictions', viewed(input, context), signal),
   ),
 
   get: api.predictions.get.handler(async ({ input: { documentId }, context: { app, caller } }) => {
     const { db } = app
-    const { length } = found(await selectDocument(db, caller.project, documentId).where(isPredicted).executeTakeFirst())
+    const shown = selectDocument(db, caller.project, documentId).where(isShownTo(viewerOf(caller, app.now())))
+    const { length } = found(await shown.where(isPredicted).executeTakeFirst())
     const stored = db.selectFrom('predictions').select('marks').where('documentId', '=', documentId)
     const marks = fromJson(found(await stored.executeTakeFirst()).marks)
     return {
@@ -59,14 +64,14 @@ export const predictionRoutes = {
     }
   }),
 
-  preview: api.predictions.preview.handler(({ input, context: { app }, signal }) =>
-    app.tasks.run('previewPredictionEdit', input, signal),
+  preview: api.predictions.preview.handler(({ input, context, signal }) =>
+    context.app.tasks.run('previewPredictionEdit', viewed(input, context), signal),
   ),
 
-  edit: api.predictions.edit.handler(async ({ input, context: { app } }) => {
+  edit: api.predictions.edit.handler(async ({ input, context: { app, caller } }) => {
     const editId = newId()
     let total = 0
-    for await (const batch of app.tasks.stream('planPredictionEdit', input)) {
+    for await (const batch of app.tasks.stream('planPredictionEdit', viewed(input, { app, caller }))) {
       await app.db.transaction().execute(async tx => {
         for (const { documentId, changed, ...sheets } of batch) {
           const unchanged = tx

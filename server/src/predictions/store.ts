@@ -5,6 +5,7 @@ import { fromJson } from '../database/columns.ts'
 import { countRows } from '../database/count.ts'
 import type { Database } from '../database/tables.ts'
 import { visibleDocuments } from '../documents/conditions.ts'
+import type { Viewer } from '../documents/filter.ts'
 import { pagesOf } from '../documents/scan.ts'
 import { loadProject, type ProjectRecord } from '../projects/store.ts'
 
@@ -12,6 +13,12 @@ export const isUnlabelled = sql<boolean>`(finished = 0 and gold = 0 and excluded
 
 export const isPredicted = sql<boolean>`(${isUnlabelled} and exists (
   select 1 from predictions made where made."documentId" = documents.id and made."textRevision" = documents."textRevision"))`
+
+/** The person is not labelling it without suggestions, which a look at its predictions would undo. */
+export const isShownTo = ({ userId, now }: Viewer) => sql<boolean>`not exists (
+  select 1 from sets own
+  where own."documentId" = documents.id and own.owner = ${userId} and own.status = 'open' and own.assisted = 0
+    and own."heldUntil" > ${now})`
 
 export async function countPredictions(db: Database, { projectId }: { projectId: string }) {
   const documents = visibleDocuments(db, await loadProject(db, projectId))

@@ -1,7 +1,7 @@
 import { Button, Group, Paper, SegmentedControl, SimpleGrid, Stack, Text } from '@mantine/core'
 import { IconChecks, IconZoomQuestion } from '@tabler/icons-react'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { getRouteApi } from '@tanstack/react-router'
+import { useNavigate, useSearch } from '@tanstack/react-router'
 import type { DisputedAnnotation, ModelJob } from '#api'
 import { Excerpt, MarkedLine } from '../agreement/excerpt.tsx'
 import { api, orpc } from '../api/client.ts'
@@ -17,7 +17,7 @@ import { Pager, pagingOf } from '../ui/pager.tsx'
 import { useCommonText } from '../ui/strings.ts'
 import { useText } from './strings.ts'
 
-const route = getRouteApi('/projects/$projectId/doubts')
+const from = '/projects/$projectId/doubts'
 
 function Side({
   name,
@@ -82,8 +82,8 @@ function Doubts({ job }: { job: ModelJob | null }) {
   const common = useCommonText()
   const format = useFormat()
   const schema = useSchema()
-  const search = route.useSearch()
-  const navigate = route.useNavigate()
+  const search = useSearch({ from })
+  const navigate = useNavigate({ from })
   const { label } = search
   const confirmed = !!search.confirmed
   const list = useQuery(

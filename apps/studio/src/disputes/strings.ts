@@ -12,8 +12,8 @@ export const useText = defineStrings({
   checked: { en: 'Checked {when}', zh: '核查于{when}' },
   startTitle: { en: 'Not checked yet', zh: '尚未核查' },
   startText: {
-    en: 'The check trains two small models, each on half of the finished documents, and asks each about the other half. It takes a few minutes and changes nothing.',
-    zh: '核查会用已完成文档的两半各训练一个小模型，再让它们互查另一半。需要几分钟，不会改动任何标注。',
+    en: 'The check trains two small models, each on half of the finished documents, and asks each about the other half. It takes a few minutes, covers the latest two million characters, and changes nothing.',
+    zh: '核查会用已完成文档的两半各训练一个小模型，再让它们互查另一半。需要几分钟，范围为最近完成的 200 万字，不会改动任何标注。',
   },
   noneTitle: { en: 'Nothing to look at', zh: '没有需要查看的标注' },
   noneText: {

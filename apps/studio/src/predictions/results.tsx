@@ -1,7 +1,7 @@
 import { Group, Paper, Select, Table, Text } from '@mantine/core'
 import { IconListSearch } from '@tabler/icons-react'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { getRouteApi } from '@tanstack/react-router'
+import { useNavigate, useSearch } from '@tanstack/react-router'
 import type { Outputs } from '#api'
 import { Excerpt, MarkedLine } from '../agreement/excerpt.tsx'
 import { orpc } from '../api/client.ts'
@@ -17,7 +17,7 @@ import { EditButtons } from './edits.tsx'
 import { PredictionLink } from './prediction-link.tsx'
 import { useText } from './strings.ts'
 
-const route = getRouteApi('/projects/$projectId/predictions')
+const from = '/projects/$projectId/predictions'
 
 type Line = Outputs['predictions']['list']['items'][number]
 
@@ -25,8 +25,8 @@ const idOf = ({ documentId, markId }: Line) => JSON.stringify({ documentId, mark
 
 function Filters() {
   const t = useText()
-  const search = route.useSearch()
-  const navigate = route.useNavigate()
+  const search = useSearch({ from })
+  const navigate = useNavigate({ from })
   const set = (more: typeof search) => navigate({ search: { ...search, ...more, page: undefined }, replace: true })
   return (
     <Group gap="xs">
@@ -115,8 +115,8 @@ export function Results() {
   const t = useText()
   const common = useCommonText()
   const mayEdit = useHasRole('manager')
-  const search = route.useSearch()
-  const navigate = route.useNavigate()
+  const search = useSearch({ from })
+  const navigate = useNavigate({ from })
   const filter = { label: search.label, phrase: search.phrase, below: Number(search.below) / 100 || undefined }
   const results = useQuery(
     orpc.predictions.list.queryOptions({
