@@ -3,6 +3,7 @@ import { encoderInputs } from '#suggest'
 import {
   type Arithmetic,
   add,
+  addAll,
   asRows,
   constant,
   div,
@@ -99,6 +100,21 @@ function withColumnsScaled({ rows, columns, data }: Matrix, factors: Float32Arra
   return { rows, columns, data: scaled }
 }
 
+/**
+ * The top layer of a whole encoder serves the task that it was made for, and has lost some of what marks a span, so
+ * the features are the mean of this many layers. An encoder with fewer is one cut short, whose top layer is its best.
+ */
+const blendedLayers = 5
+
+/** The share is a weight, so that a blended encoder has another hash, and other cached features, than a plain one. */
+function blend(states: readonly Tensor[]): Tensor {
+  if (states.length < blendedLayers) return states.at(-1)!
+  return mul(
+    addAll(...states.slice(-blendedLayers)),
+    constant('float32', [1], Float32Array.of(1 / blendedLayers), 'blend'),
+  )
+}
+
 /** `watch` is shown the input of each dense layer. */
 type WriteEncoder = (
   arithmetic: Arithmetic,
@@ -147,12 +163,14 @@ export function prepareEncoder(pretrained: Pretrained): WriteEncoder {
 
     let x = drop('embedding', norm('embedding.norm', asRows(add(words!(ids), places!(positions)))))
     if (frozen.has('embedding.project')) x = dense('embedding.project', x)
+    const states: Tensor[] = []
     for (let i = 0; i < layers; i++) {
       const name = `layer.${i}`
       x = norm(`${name}.attentionNorm`, add(x, drop(`${name}.attended`, attend(name, x))))
       const inner = activations[activation](dense(`${name}.expand`, x))
       x = norm(`${name}.outputNorm`, add(x, drop(`${name}.contract`, dense(`${name}.contract`, inner))))
+      states.push(x)
     }
-    return x
+    return blend(states)
   }
 }

@@ -1,12 +1,13 @@
 /** The default model: entities, triggers, arguments and relations from one pass of the encoder. */
 import type { Schema } from '#core'
-import { linkCategories, linkInputs, type Manifest, windowInputs } from '#suggest'
+import { linkCategories, linkInputs, type Manifest, traitInputs, windowInputs } from '#suggest'
 import {
   add,
   addAll,
   asRows,
   concat,
   div,
+  fixedSize,
   gather,
   gelu,
   greater,
@@ -30,7 +31,7 @@ import {
 import { type InputsOf, inputsOf } from './inputs.ts'
 import type { Learner } from './learner.ts'
 import { outputsOf } from './lesson.ts'
-import { pointer, pointerLoss, pointerScores } from './pointer.ts'
+import { pointerLoss, pointerScores, sharingPointer } from './pointer.ts'
 import { lessonFeeds, pointerTargetInputs, relationTargets } from './targets.ts'
 import type { Weights } from './weights.ts'
 
@@ -45,13 +46,19 @@ export const countOutputs = ({ spans, roles, relations }: Manifest['outputs']): 
   relations: relations.length || 1,
 })
 
-/** Narrows the encoder's features and mixes each token with its neighbours, as [windows, length, width]. */
+/** Adds to each token what it and its two neighbours say. `x` is [groups, length, width], and zero where it is padding. */
+function withNeighbours(weights: Weights, name: string, x: Tensor, seen = x): Tensor {
+  const around = concat([shift(seen, 1, 1), seen, shift(seen, 1, -1)], -1)
+  return add(x, gelu(weights.linear(name, around, fixedSize(x.shape, -1))))
+}
+
+/** Narrows the encoder's features and adds each token's traits and neighbours, as [windows, length, width]. */
 function statesOf(weights: Weights, features: Tensor, { slots, mask }: InputsOf<typeof windowInputs>): Tensor {
-  const narrow = gelu(weights.linear('states', weights.dropout('features', features), widths.state))
-  const own = mul(gather(narrow, slots), unsqueeze(mask, -1))
-  const thinned = weights.dropout('own', own)
-  const around = concat([shift(thinned, 1, 1), thinned, shift(thinned, 1, -1)], -1)
-  return weights.dropout('states', add(own, gelu(weights.linear('neighbours', around, widths.state))))
+  const { traits } = inputsOf(traitInputs)
+  const narrow = gather(weights.linear('states', weights.dropout('features', features), widths.state), slots)
+  const table = weights.tensor('traits.table', [fixedSize(traits.shape, -1), widths.state], 0.5)
+  const own = mul(gelu(add(narrow, matMul(traits, mul(table, 0.5)))), unsqueeze(mask, -1))
+  return weights.dropout('states', withNeighbours(weights, 'neighbours', own, weights.dropout('own', own)))
 }
 
 /** The mean of the tokens between the two ends of each pair. */
@@ -78,7 +85,8 @@ function linkHead(weights: Weights, states: Tensor, mask: Tensor, counts: Output
   )
   const trigger = unsqueeze(gather(nodeAs('trigger'), inputs.eventNode), 1)
   const seen = addAll(gather(tokens, inputs.eventWindow), trigger, embed('tokenDistance'), embed('tokenSetting'))
-  const roles = pointer(weights, 'roles', gelu(seen), counts.roles)
+  const own = mul(gelu(seen), gather(unsqueeze(mask, -1), inputs.eventWindow))
+  const roles = sharingPointer(weights, 'roles', withNeighbours(weights, 'roles.neighbours', own), counts.roles)
 
   const [from, to] = [gather(nodeAs('from'), inputs.pairFrom), gather(nodeAs('to'), inputs.pairTo)]
   const setting = reshape(sum(embed('pairSetting'), 1), from.shape)
@@ -100,25 +108,23 @@ export function jointHeads(
   const states = statesOf(weights, featuresInput(featureWidth), windows)
   const { roles, links } = linkHead(weights, input('states', 'float32', states.shape), windows.mask, counts)
   return {
-    spanHead: { states, ...pointerScores(pointer(weights, 'spans', states, counts.spans)) },
+    spanHead: { states, ...pointerScores(sharingPointer(weights, 'spans', states, counts.spans)) },
     linkHead: { links, ...pointerScores(roles) },
   }
 }
 
 /** Summed over the batch. `features` has one row for each token. */
-export function jointLoss(weights: Weights, features: Tensor, counts: OutputCounts): Tensor {
+function jointLoss(weights: Weights, features: Tensor, counts: OutputCounts): Tensor {
   const windows = inputsOf(windowInputs)
   const states = statesOf(weights, features, windows)
   const { roles, links } = linkHead(weights, states, windows.mask, counts)
   const { related, judged } = inputsOf(relationTargets(counts.relations))
   return addAll(
-    pointerLoss(pointer(weights, 'spans', states, counts.spans), pointerTargetInputs('windows', counts.spans)),
+    pointerLoss(sharingPointer(weights, 'spans', states, counts.spans), pointerTargetInputs('windows', counts.spans)),
     pointerLoss(roles, pointerTargetInputs('events', counts.roles)),
     total(mul(sub(softplus(links), mul(links, related)), judged)),
   )
 }
-
-export type { Learner, Recipe } from './learner.ts'
 
 export function jointLearner(schema: Schema): Learner {
   const outputs = outputsOf(schema)

@@ -9,6 +9,7 @@ import {
   type Dim,
   exp,
   gather,
+  greater,
   log,
   logSumExp,
   masked,
@@ -22,8 +23,10 @@ import {
   sub,
   sum,
   type Tensor,
+  toFloat,
   total,
   transpose,
+  unsqueeze,
 } from '#tensor'
 import type { InputsOf } from './inputs.ts'
 import type { pointerTargets } from './targets.ts'
@@ -66,6 +69,30 @@ export function pointer(weights: Weights, name: string, states: Tensor, outputs:
     key: side('key'),
     start: add(weights.linear(`${name}.labels.start`, states, outputs), prior),
     end: weights.project(`${name}.labels.end`, states, outputs),
+  }
+}
+
+/**
+ * A pointer that also sees a span's inside, where each token can count against it, and whose outputs share part of
+ * their scores for starts and ends, so that rare labels learn from common ones.
+ */
+export function sharingPointer(weights: Weights, name: string, states: Tensor, outputs: number): Pointer {
+  const { query, key, start, end } = pointer(weights, name, states, outputs)
+  const [anyStart, anyEnd, foreign] = split(weights.linear(`${name}.shared`, states, 3), -1, 3) as [
+    Tensor,
+    Tensor,
+    Tensor,
+  ]
+  const cost = softplus(sub(foreign, 2))
+  const at = toFloat(range(states.shape[1]!))
+  const costSoFar = matMul(sub(1, greater(unsqueeze(at, 0), unsqueeze(at, 1))), cost)
+  // Two more channels make the product of query and key subtract the costs from the first token to the last.
+  const ones = greater(cost, -1)
+  return {
+    query: concat([query, sub(costSoFar, cost), ones], -1),
+    key: concat([key, ones, neg(costSoFar)], -1),
+    start: add(start, anyStart),
+    end: add(end, anyEnd),
   }
 }
 

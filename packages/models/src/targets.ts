@@ -1,6 +1,15 @@
 /** What the losses compare the heads with: the graph's inputs, and their values for a batch. */
 import { findLabel, groupBy, type RelationType, relationAllows, type Schema } from '#core'
-import { allocate, type Feeds, linkFeeds, type Manifest, type Passage, relatedKinds, type Window } from '#suggest'
+import {
+  allocate,
+  type Feeds,
+  linkFeeds,
+  type Manifest,
+  type Passage,
+  relatedKinds,
+  traitFeeds,
+  type Window,
+} from '#suggest'
 import { inputsOf } from './inputs.ts'
 import type { Cell, Lesson, LessonNode } from './lesson.ts'
 
@@ -101,6 +110,7 @@ export function lessonFeeds(schema: Schema, outputs: Manifest['outputs'], passag
 
   return {
     ...feeds,
+    ...traitFeeds(passages.flatMap(({ layout, windows }) => windows.map(window => ({ layout, window })))),
     ...pointerFeeds('windows', spanGroups, length, outputs.spans.length || 1),
     ...pointerFeeds('events', roleGroups, length, outputs.roles.length || 1),
     related,

@@ -7,6 +7,7 @@ import { linkFeeds, type Passage } from './link-feeds.ts'
 import { argumentsOf, type MarkedNode, relationsOf } from './link-marks.ts'
 import type { Manifest, ReadPart } from './manifest.ts'
 import { decodingsOf, nodesOf, passageBatches, passagesOf, relatedKinds } from './nodes.ts'
+import { mayOverlap } from './overlaps.ts'
 import { type PointerScores, pointedSpans } from './pointer.ts'
 import {
   type Heads,
@@ -20,6 +21,7 @@ import {
   windowBatches,
 } from './reading.ts'
 import type { Runtime } from './runtime.ts'
+import { traitFeeds } from './traits.ts'
 import { featureFeeds, windowFeeds } from './window-feeds.ts'
 
 export async function openJointHeads(runtime: Runtime, manifest: Manifest, readPart: ReadPart): Promise<Heads> {
@@ -27,6 +29,9 @@ export async function openJointHeads(runtime: Runtime, manifest: Manifest, readP
   const [spanModel, linkModel] = await Promise.all([readPart(parts.spanHead), readPart(parts.linkHead)])
   const spanHead = await runtime.createSession(spanModel)
   const linkHead = await runtime.createSession(linkModel)
+  const [spansOverlap, rolesOverlap] = [outputs.spans, outputs.roles].map(labels =>
+    mayOverlap(labels, manifest.overlaps),
+  )
 
   async function read(encoder: TextEncoder, texts: readonly ParsedText[]): Promise<Reading[]> {
     const readings = texts.map(({ text, parse }) => ({
@@ -35,13 +40,14 @@ export async function openJointHeads(runtime: Runtime, manifest: Manifest, readP
     }))
     for (const batch of windowBatches(readings)) {
       const windows = batch.map(({ window }) => window)
-      const feeds = featureFeeds(windows, await encoder.encode(windows))
+      const traits = traitFeeds(batch.map(({ reading: { layout }, window }) => ({ layout, window })))
+      const feeds = { ...featureFeeds(windows, await encoder.encode(windows)), ...traits }
       const { states, ...scores } = await runGraph<'states' | keyof PointerScores>(runtime, spanHead, feeds)
       for (const [row, { reading, window }] of batch.entries()) {
         const tokens = window.ids.length
         reading.windows.set(window, {
           states: statesIn(states, row, window),
-          spans: pointedSpans(scores, row, tokens, lowestConfidence, () => true),
+          spans: pointedSpans(scores, row, tokens, lowestConfidence, () => true, spansOverlap),
         })
       }
     }
@@ -68,14 +74,12 @@ export async function openJointHeads(runtime: Runtime, manifest: Manifest, readP
         ...windowFeeds(windows),
         states,
       })
-      for (const [i, event] of events.entries())
-        owners
-          .get(event.passage)!
-          .marks.push(
-            ...argumentsOf(roles, event, (floor, allowed) =>
-              pointedSpans(scores, i, windows[event.row]!.ids.length, floor, allowed),
-            ),
-          )
+      for (const [i, event] of events.entries()) {
+        const found = argumentsOf(roles, event, (floor, allowed) =>
+          pointedSpans(scores, i, windows[event.row]!.ids.length, floor, allowed, rolesOverlap),
+        )
+        owners.get(event.passage)!.marks.push(...found)
+      }
       const logitsOf = (pair: number) => links.data.subarray(pair * links.dims[1]!, (pair + 1) * links.dims[1]!)
       for (let i = 0; i < pairs.length; i += 2) {
         const [a, b] = pairs[i]!

@@ -22,10 +22,17 @@ export interface TokenSpan {
   readonly last: number
 }
 
-export function layOut(tokenizer: Tokenizer, text: string, sizes: WindowSizes, parse?: Parse): Layout {
+/** A text of at most `whole` tokens is not cut into sentences. */
+export function layOut(
+  tokenizer: Tokenizer,
+  text: string,
+  { whole = 0, ...sizes }: WindowSizes & { readonly whole?: number },
+  parse?: Parse,
+): Layout {
   const tokens = tokenizer.encode(text)
   const places = tokenPlaces(text, tokens)
-  const windows = cutWindows(tokens, places, sizes).map(({ from, to }) => ({
+  const target = tokens.ids.length <= whole ? whole : sizes.target
+  const windows = cutWindows(tokens, places, { ...sizes, target }).map(({ from, to }) => ({
     from,
     ids: tokens.ids.subarray(from, to),
   }))

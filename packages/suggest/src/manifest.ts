@@ -50,11 +50,13 @@ export const manifestShape = z.object({
   }),
   /** The hash of the encoder whose features the heads were trained on. */
   headsFor: z.string(),
-  /** How text is cut for the encoder, in tokens. */
-  window: z.object({ target: z.int().positive(), max: z.int().positive() }),
+  /** How text is cut for the encoder, in tokens. A text of at most `whole` is not cut. */
+  window: z.object({ target: z.int().positive(), max: z.int().positive(), whole: z.int().positive().optional() }),
   schema: z.custom<Schema>(value => isObject(value) && 'labels' in value && Array.isArray(value.labels)),
   /** The label of each output of the heads. */
   outputs: z.object({ spans: labelIds, roles: labelIds, relations: labelIds }),
+  /** The pairs of labels whose spans overlapped in training. Where this is absent, any may. */
+  overlaps: z.array(z.tuple([z.string(), z.string()])).optional(),
   /** The confidence above which something is predicted, chosen for the best F1. */
   thresholds: z.object({ span: probability, argument: probability, relation: probability }),
   /** What annotators are shown, chosen for the least work. */

@@ -33,6 +33,8 @@ function greatest(values: Float32Array, from: number, to: number): number {
   return top
 }
 
+type MayOverlap = (output: number, other: number) => boolean
+
 /** One group's spans within its first `tokens` tokens whose confidence is above `floor`, best first. */
 export function pointedSpans(
   { pair, start, end }: PointerScores,
@@ -40,6 +42,7 @@ export function pointedSpans(
   tokens: number,
   floor: number,
   allowed: (output: number) => boolean,
+  mayOverlap?: MayOverlap,
 ): Pointed[] {
   const [, outputs, length] = start.dims as [number, number, number]
   const least = logit(floor)
@@ -59,15 +62,15 @@ export function pointedSpans(
       }
     }
   }
-  return withoutRivals(found)
+  return withoutRivals(found, mayOverlap)
 }
 
-/** Best first, without the spans below even odds that overlap a better one. */
-export function withoutRivals(found: Pointed[]): Pointed[] {
+/** Best first. A span that overlaps a better one stays only above even odds, and if their outputs may overlap. */
+export function withoutRivals(found: Pointed[], mayOverlap: MayOverlap = () => true): Pointed[] {
   const kept: Pointed[] = []
   for (const span of found.sort((a, b) => b.score - a.score).slice(0, mostSpans)) {
-    const hasRival = kept.some(other => other.first <= span.last && span.first <= other.last)
-    if (!hasRival || span.score > evenOdds) kept.push(span)
+    const rivals = kept.filter(other => other.first <= span.last && span.first <= other.last)
+    if (rivals.every(other => span.score > evenOdds && mayOverlap(span.output, other.output))) kept.push(span)
   }
   return kept
 }

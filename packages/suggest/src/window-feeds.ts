@@ -9,8 +9,8 @@ export const windowInputs = {
 
 export const longestOf = (windows: readonly Window[]) => Math.max(...windows.map(({ ids }) => ids.length))
 
-/** Where each window begins when they are stacked without gaps. */
-function stackedStarts(windows: readonly Window[]): number[] {
+/** Where each window begins when they are stacked without gaps, and then where the last one ends. */
+export function stackedStarts(windows: readonly Window[]): number[] {
   const starts = [0]
   for (const { ids } of windows) starts.push(starts.at(-1)! + ids.length)
   return starts
@@ -27,12 +27,17 @@ export function windowFeeds(windows: readonly Window[], starts: readonly number[
   return feeds
 }
 
-/** What the span head takes when the encoder has run before: each window's `features`, stacked. */
-export function featureFeeds(windows: readonly Window[], features: readonly Float32Array[]) {
+export function stackFeatures(windows: readonly Window[], features: readonly Float32Array[]): Feed<Float32Array> {
   const width = features[0]!.length / windows[0]!.ids.length
   const starts = stackedStarts(windows)
   const tokens = starts.pop()!
-  const stacked: Feed<Float32Array> = { data: new Float32Array(tokens * width), dims: [tokens, width] }
-  for (const [i, start] of starts.entries()) stacked.data.set(features[i]!, start * width)
-  return { ...windowFeeds(windows, starts), features: stacked }
+  const data = new Float32Array(tokens * width)
+  for (const [i, start] of starts.entries()) data.set(features[i]!, start * width)
+  return { data, dims: [tokens, width] }
 }
+
+/** What the span head takes when the encoder has run before: each window's `features`, stacked. */
+export const featureFeeds = (windows: readonly Window[], features: readonly Float32Array[]) => ({
+  ...windowFeeds(windows),
+  features: stackFeatures(windows, features),
+})

@@ -1,8 +1,8 @@
 /** Which passages each training step sees. */
 import { type Random, shuffled } from '#core'
-import { type Lesson, type LessonPassage, passageOf } from '#models'
+import { type Lesson, type LessonPassage, passageOf, type Recipe } from '#models'
 import { batchesOf, longestOf, tokensIn } from '#suggest'
-import { passageWindows, type Recipe } from './recipes.ts'
+import { passageWindows } from './recipes.ts'
 
 /** Cuts at a random place each time, so that any two windows near enough for a relation are sometimes together. */
 function passagesOf(lesson: Lesson, random: Random): LessonPassage[] {
@@ -31,7 +31,7 @@ function epochOf(lessons: readonly Lesson[], { batchTokens }: Recipe, random: Ra
 export function planBatches(lessons: readonly Lesson[], recipe: Recipe, random: Random): LessonPassage[][] {
   let batches = epochOf(lessons, recipe, random)
   const wanted = Math.max(recipe.leastSteps, recipe.epochs * batches.length)
-  const steps = Math.min(wanted, Math.max(recipe.mostSteps, batches.length))
+  const steps = Math.min(wanted, Math.max(recipe.mostSteps, (recipe.leastEpochs ?? 1) * batches.length))
   while (batches.length < steps) batches = batches.concat(epochOf(lessons, recipe, random))
   return batches.slice(0, steps)
 }

@@ -9,7 +9,7 @@ import type { Device } from './device.ts'
 export interface Descent extends AdamW {
   readonly seed: number
   /** The feeds of the loss's inputs for a step. */
-  batch(step: number): Feeds
+  batch(step: number): Feeds | Promise<Feeds>
   afterStep?(step: number, loss: number): void
   readonly signal?: AbortSignal
 }
@@ -48,7 +48,7 @@ export async function descend(device: Device, loss: Tensor, descent: Descent): P
   try {
     for (let step = 0; step < descent.steps; step++) {
       descent.signal?.throwIfAborted()
-      const batch = descent.batch(step)
+      const batch = await descent.batch(step)
       const feeds = {
         ...batch,
         ...noiseFeeds(graph, batch, random),

@@ -1,23 +1,22 @@
-/** The two ways of training: the heads over a fixed encoder, and the heads with adapters inside it. */
+/** Trains the heads over a fixed encoder. */
 import { type Example, type Random, seededRandom, shuffled } from '#core'
 import {
   featuresInput,
-  jointLearner,
   type Learner,
   type Lesson,
   type LessonPassage,
   lessonOf,
-  mergeAdapters,
   outputsOf,
-  type Pretrained,
-  prepareEncoder,
+  type Recipe,
+  type Stage,
   Weights,
 } from '#models'
 import {
   batchesOf,
-  encoderFeeds,
-  featureFeeds,
+  type Feeds,
   layOut,
+  stackedStarts,
+  stackFeatures,
   type TextEncoder,
   tokensIn,
   type Window,
@@ -26,21 +25,25 @@ import {
 import { parametersOf, type Tensor } from '#tensor'
 import type { Tokenizer } from '#text'
 import { planBatches } from './curriculum.ts'
-import { compute } from './device.ts'
 import { follow, type Values } from './follow.ts'
-import { adapterRecipe, type Recipe, recipeFor, warmRecipe } from './recipes.ts'
+import { recipeFor, warmRecipe } from './recipes.ts'
 import type { Footing, Run } from './run.ts'
-
-export type { Values }
 
 type Teacher = (example: Example) => Lesson
 
-function teacher({ job: { schema } }: Run, window: Footing['window'], tokenizer: Tokenizer): Teacher {
+export function teacher({ job: { schema } }: Run, window: Footing['window'], tokenizer: Tokenizer): Teacher {
   const outputs = outputsOf(schema)
   return example => lessonOf(schema, outputs, example, layOut(tokenizer, example.text, window, example.parse))
 }
 
-const windowsOf = (batch: readonly LessonPassage[]) => batch.flatMap(passage => passage.windows)
+export const windowsOf = (batch: readonly LessonPassage[]) => batch.flatMap(passage => passage.windows)
+
+/** `starts` gives the first row of features of each window, and then of each extra. */
+export function arrangement(windows: readonly Window[], extras: readonly Window[], starts: readonly number[]): Feeds {
+  if (extras.length === 0) return windowFeeds(windows, starts)
+  const { slots, mask } = windowFeeds(extras, starts.slice(windows.length))
+  return { ...windowFeeds(windows, starts), 'extra.slots': slots, 'extra.mask': mask }
+}
 
 /** The heads in use, which a `quick` run goes on from. */
 export interface WarmStart {
@@ -103,67 +106,41 @@ async function startingValues(loss: (weights: Weights) => Tensor, warm?: WarmSta
   return wanted.every(({ source }) => values.get(source.name) === source.data) ? values : undefined
 }
 
+/** The features of a step's windows, and after them those of its extras, which the encoder reads as they come. */
+async function stepFeeds(
+  encoder: TextEncoder,
+  features: ReadonlyMap<Window, Float32Array>,
+  learner: Learner,
+  batch: LessonPassage[],
+) {
+  const windows = windowsOf(batch)
+  const { feeds, extras = [] } = learner.teach(batch)
+  const all = [...windows, ...extras]
+  const encoded = [...windows.map(each => features.get(each)!), ...(await encoder.encode(extras))]
+  return { ...feeds, features: stackFeatures(all, encoded), ...arrangement(windows, extras, stackedStarts(all)) }
+}
+
 /** Gives the heads' values, and the ids of the documents that they learned from in this run. */
 export async function fitHeads(
   run: Run,
   { base, window }: Footing,
   encoder: TextEncoder,
-  warm?: WarmStart,
-  learner = jointLearner(run.job.schema),
+  learner: Learner,
+  { warm, stage = 'quick' }: { warm?: WarmStart; stage?: Stage },
 ) {
   const random = seededRandom(run.job.seed)
   const loss = (weights: Weights) => learner.loss(weights, featuresInput(base.width))
   const start = await startingValues(loss, warm)
-  const usual = recipeFor(run.job, 'quick', learner.recipe)
+  const usual = recipeFor(run.job, stage, learner)
   const { lessons, recipe } = chooseLessons(run, usual, teacher(run, window, encoder.tokenizer), random, start && warm)
   const features = await encodeAll(run, encoder, [...lessons.values()])
+  const batches = planBatches([...lessons.values()], recipe, random)
   const values = await follow(run, {
     recipe,
-    batches: planBatches([...lessons.values()], recipe, random),
+    batches,
     loss,
-    feeds(batch) {
-      const windows = windowsOf(batch)
-      const encoded = windows.map(each => features.get(each)!)
-      return { ...featureFeeds(windows, encoded), ...learner.teach(batch).feeds }
-    },
     start,
+    feeds: batch => stepFeeds(encoder, features, learner, batch),
   })
-  return { values, ids: [...lessons.keys()] }
-}
-
-/** A step's feeds when the encoder is in its graph. */
-function wholeFeeds(tokenizer: Tokenizer, learner: Learner, batch: LessonPassage[]) {
-  const windows = windowsOf(batch)
-  const { feeds: taught, extras = [] } = learner.teach(batch)
-  const { feeds, starts } = encoderFeeds(tokenizer, [...windows, ...extras])
-  const extra = extras.length > 0 ? windowFeeds(extras, starts.slice(windows.length)) : undefined
-  return {
-    ...feeds,
-    ...windowFeeds(windows, starts),
-    ...(extra && { 'extra.slots': extra.slots, 'extra.mask': extra.mask }),
-    ...taught,
-  }
-}
-
-export async function fitWhole(
-  run: Run,
-  window: Footing['window'],
-  pretrained: Pretrained,
-  tokenizer: Tokenizer,
-  learner = jointLearner(run.job.schema),
-) {
-  const { device, job } = run
-  const { seed } = job
-  const recipe = recipeFor(job, 'full', learner.recipe)
-  const shape = { rank: adapterRecipe.rank, layers: learner.tunedLayers?.(pretrained.config.layers) }
-  const training = { rate: recipe.rate * adapterRecipe.pace, dropout: adapterRecipe.dropout }
-  const adapters = { ...shape, weights: new Weights({ seed, training }) }
-  const values = await follow(run, {
-    recipe,
-    batches: planBatches(job.train.map(teacher(run, window, tokenizer)), recipe, seededRandom(seed)),
-    loss: weights => learner.loss(weights, prepareEncoder(pretrained)(device.arithmetic, { adapters })),
-    feeds: batch => wholeFeeds(tokenizer, learner, batch),
-  })
-  const trained = { ...shape, weights: new Weights({ seed, values }) }
-  return { values, tuned: await mergeAdapters(pretrained, trained, compute) }
+  return { values, steps: batches.length, ids: [...lessons.keys()] }
 }

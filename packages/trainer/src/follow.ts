@@ -1,9 +1,9 @@
 /** The training loop of a run, with its progress reports. */
-import { Weights } from '#models'
+import { type Recipe, Weights } from '#models'
 import type { Feeds } from '#suggest'
 import { mul, type Tensor } from '#tensor'
 import { descend } from './descent.ts'
-import { optimizerRecipe, type Recipe } from './recipes.ts'
+import { optimizerRecipe } from './recipes.ts'
 import type { Run } from './run.ts'
 
 export type Values = ReadonlyMap<string, Float32Array>
@@ -14,7 +14,7 @@ export interface Course<Batch> {
   readonly batches: readonly Batch[]
   /** Summed over the batch. */
   loss(weights: Weights): Tensor
-  feeds(batch: Batch): Feeds
+  feeds(batch: Batch): Feeds | Promise<Feeds>
   readonly start?: Values
 }
 

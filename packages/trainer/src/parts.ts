@@ -29,6 +29,11 @@ export class DraftParts {
     }
   }
 
+  /** For parts that are needed only on the way, and are never published. */
+  scratch(): DraftParts {
+    return new DraftParts(this.store)
+  }
+
   readonly read: ReadPart = async part => this.made.get(part.hash) ?? this.store.read(part)
 
   async publish(): Promise<void> {

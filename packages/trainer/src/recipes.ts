@@ -1,38 +1,40 @@
 /** The training settings, chosen on the dev splits of the benchmark corpora. */
-import type { Recipe } from '#models'
+import type { Learner, Recipe, Stage } from '#models'
 import type { Thresholds } from '#suggest'
 import type { TrainingJob } from './job.ts'
 
-export type { Recipe }
+const quick = { epochs: 6, leastSteps: 150, mostSteps: 2500, batchTokens: 384, rate: 2.5e-3, dropout: 0.15 }
 
-export const recipes: Record<'quick' | 'full', Recipe> = {
-  quick: { epochs: 6, leastSteps: 150, mostSteps: 2500, batchTokens: 384, rate: 2.5e-3, dropout: 0.15 },
-  full: { epochs: 6, leastSteps: 200, mostSteps: 8000, batchTokens: 384, rate: 2e-3, dropout: 0.1 },
+const recipes: Record<Stage, Recipe> = {
+  quick,
+  heads: { ...quick, epochs: 3 },
+  whole: { epochs: 6, leastEpochs: 2, leastSteps: 200, mostSteps: 750, batchTokens: 384, rate: 1.2e-3, dropout: 0.1 },
 }
 
-/** The job's settings come before the model's, and those before the mode's. Epochs that a job asks for are exact. */
-export function recipeFor({ settings }: TrainingJob, mode: TrainingJob['mode'], own?: Partial<Recipe>): Recipe {
-  const usual = { ...recipes[mode], ...own }
-  const { epochs, rate = usual.rate, batchTokens = usual.batchTokens, dropout = usual.dropout } = settings ?? {}
-  return {
-    ...usual,
-    rate,
-    batchTokens,
-    dropout,
-    ...(epochs && { epochs, leastSteps: 1, mostSteps: Number.POSITIVE_INFINITY }),
-  }
+/**
+ * The job's settings come before the model's, and those before the stage's. They are meant for a run's last stage,
+ * and epochs that they ask for are exact.
+ */
+export function recipeFor({ settings }: TrainingJob, stage: Stage, learner: Learner): Recipe {
+  const usual = { ...recipes[stage], ...learner.recipes?.[stage] }
+  if (!settings || stage === 'heads') return usual
+  const { epochs, rate = usual.rate, batchTokens = usual.batchTokens, dropout = usual.dropout } = settings
+  const length = epochs && { epochs, leastSteps: 1, mostSteps: Number.POSITIVE_INFINITY }
+  return { ...usual, rate, batchTokens, dropout, ...length }
 }
 
-/** `pace` is their rate as a multiple of the heads'. */
-export const adapterRecipe = { rank: 16, pace: 1, dropout: 0.1 }
+export const adapterRecipe = { rank: 16, dropout: 0.1 }
 
-export const optimizerRecipe = { warmUp: 0.06, clip: 5, weightDecay: 0.1 }
+export const optimizerRecipe = { warmUp: 0.06, clip: 5, weightDecay: 0.5 }
 
 /** A `quick` run that goes on from the current heads: at `pace` times the rate, about `passes` times over its text. */
 export const warmRecipe = { leastSteps: 80, mostSteps: 400, passes: 3, pace: 0.6 }
 
 /** Each sentence has its own window: packing several into one cost time and gained nothing. */
 export const windowTarget = 1
+
+/** Except in a text this short, such as a headline and its lead, where an event's arguments often lie in both. */
+export const wholeWindow = 160
 
 /** How many consecutive windows a step sees together, from which relations across sentences are learned. */
 export const passageWindows = 3

@@ -1,14 +1,16 @@
 /** Trains in the job's mode and assembles the checkpoint. */
 import { encoderFingerprint, loadEncoder } from '#encoders'
 import { fail } from '#messages'
-import { countOutputs, jointHeads, longestWindow, outputsOf, Weights, withDamping } from '#models'
-import { type Manifest, type ModelSettings, manifestVersion, models } from '#suggest'
+import { countOutputs, jointHeads, jointLearner, longestWindow, outputsOf, Weights, withDamping } from '#models'
+import { type Manifest, manifestVersion, models, overlapsIn } from '#suggest'
 import { toOnnx, weightsFromOnnx } from '#tensor'
-import { createTokenizer } from '#text'
+import type { Tokenizer } from '#text'
 import { compute } from './device.ts'
-import { fitHeads, fitWhole, type Values } from './fit.ts'
+import { fitHeads } from './fit.ts'
+import { fitWhole } from './fit-whole.ts'
+import type { Values } from './follow.ts'
 import { type PaperPlan, planPaper } from './papers/paper-plan.ts'
-import { defaultThresholds, windowTarget } from './recipes.ts'
+import { defaultThresholds, wholeWindow, windowTarget } from './recipes.ts'
 import { type Footing, type Run, withEncoder } from './run.ts'
 
 interface Trained {
@@ -31,22 +33,26 @@ async function loadPretrained(run: Run, fingerprint: string, room = 0) {
     pretrained: await withDamping(encoder, compute),
     tokenizerJson: encoder.tokenizerJson,
     base: { name: encoder.name, layers, width, fingerprint },
-    window: { target: windowTarget, max: Math.min(longestWindow, maxTokens - 2 - room) },
+    window: { target: windowTarget, max: Math.min(longestWindow, maxTokens - 2 - room), whole: wholeWindow },
   }
 }
 
-/** With the encoder in the training graph. In `quick` mode it gets no adapters. */
+const learnerOf = ({ job }: Run, tokenizer: Tokenizer, plan?: PaperPlan) =>
+  plan?.learnerFor(tokenizer) ?? jointLearner(job.schema)
+
 async function trainWhole(run: Run, fingerprint: string, plan?: PaperPlan): Promise<Trained> {
   const { pretrained, tokenizerJson, base, window } = await loadPretrained(run, fingerprint, plan?.asks)
-  const tokenizer = createTokenizer(tokenizerJson)
-  const learner = plan && { ...plan.learnerFor(tokenizer), ...(run.job.mode === 'quick' && { tunedLayers: () => 0 }) }
-  const { values, tuned } = await fitWhole(run, window, pretrained, tokenizer, learner)
-  const parts = run.parts.addEncoder(tuned, tokenizerJson)
-  return { footing: { base, window, parts }, values, trainedOn: run.job.train.map(({ id }) => id) }
+  const parts = run.parts.scratch()
+  const untuned = { base, window, parts: parts.addEncoder(pretrained, tokenizerJson) }
+  const { values, tuned } = await withEncoder({ ...run, parts }, untuned, encoder =>
+    fitWhole(run, untuned, encoder, pretrained, learnerOf(run, encoder.tokenizer, plan)),
+  )
+  const footing = { base, window, parts: run.parts.addEncoder(tuned, tokenizerJson) }
+  return { footing, values, trainedOn: run.job.train.map(({ id }) => id) }
 }
 
-async function untunedFooting(run: Run, fingerprint: string): Promise<Footing> {
-  const { pretrained, tokenizerJson, base, window } = await loadPretrained(run, fingerprint)
+async function untunedFooting(run: Run, fingerprint: string, plan?: PaperPlan): Promise<Footing> {
+  const { pretrained, tokenizerJson, base, window } = await loadPretrained(run, fingerprint, plan?.asks)
   return { base, window, parts: run.parts.addEncoder(pretrained, tokenizerJson) }
 }
 
@@ -61,35 +67,19 @@ async function valuesOf({ job, parts }: Run, parent: Manifest): Promise<Values> 
 
 /** Over the parent's encoder, tuned or not, or else over the pretrained one. */
 async function trainHeads(run: Run, fingerprint: string, parent?: Manifest, plan?: PaperPlan): Promise<Trained> {
-  const footing = parent ?? (await untunedFooting(run, fingerprint))
+  const footing = parent ?? (await untunedFooting(run, fingerprint, plan))
   const warm = parent && { trainedOn: parent.trainedOn, values: () => valuesOf(run, parent) }
   const { values, ids } = await withEncoder(run, footing, encoder =>
-    fitHeads(run, footing, encoder, warm, plan?.learnerFor(encoder.tokenizer)),
+    fitHeads(run, footing, encoder, learnerOf(run, encoder.tokenizer, plan), { warm }),
   )
   return { footing, values, trainedOn: [...new Set([...(parent?.trainedOn ?? []), ...ids])] }
 }
 
-/**
- * Questions cost an encoder pass each, so their few epochs are followed by more for `joint`'s heads alone. They name
- * labels in words, so a `quick` run can keep its parent's answering head whatever the labels are.
- */
-async function trainAsking(run: Run, fingerprint: string, plan: PaperPlan, parent?: Manifest): Promise<Trained> {
-  const { model, settings } = run.job
-  const alone = { ...run, job: { ...run.job, settings: undefined } }
-  const variant = (of?: ModelSettings) => JSON.stringify([of?.width, of?.without?.toSorted() ?? []])
-  if (parent && parent.model === model && variant(parent.settings) === variant(settings)) {
-    const trained = await trainHeads(alone, fingerprint, parent)
-    return { ...trained, values: new Map([...(await valuesOf(run, parent)), ...trained.values]) }
-  }
-  const asked = await trainWhole(run, fingerprint, plan)
-  const { values } = await withEncoder(run, asked.footing, encoder => fitHeads(alone, asked.footing, encoder))
-  return { ...asked, values: new Map([...asked.values, ...values]) }
-}
-
 function train(run: Run, fingerprint: string, plan?: PaperPlan): Promise<Trained> {
-  const { mode, current } = run.job
-  const parent = mode === 'quick' && current?.base.fingerprint === fingerprint ? current : undefined
-  if (plan?.asks) return trainAsking(run, fingerprint, plan, parent)
+  const { mode, model, current } = run.job
+  // Another model's windows may leave no room for a question.
+  const fits = current?.base.fingerprint === fingerprint && (!plan?.asks || current.model === model)
+  const parent = mode === 'quick' && fits ? current : undefined
   return mode === 'full' && !plan?.frozen
     ? trainWhole(run, fingerprint, plan)
     : trainHeads(run, fingerprint, parent, plan)
@@ -127,6 +117,7 @@ export async function trainCheckpoint(given: Run): Promise<Manifest> {
     window,
     schema,
     outputs,
+    overlaps: overlapsIn(run.job.train),
     thresholds: defaultThresholds,
     trainedOn,
   }
