@@ -24,7 +24,7 @@ import type { Run } from '../run.ts'
 import { shippedParser } from '../syntax/index.ts'
 
 /** How a model departs from the usual way of training. */
-interface Habits extends Pick<Learner, 'recipe' | 'tunedLayers'> {
+interface Habits extends Pick<Learner, 'recipes' | 'tunedLayers'> {
   /** The encoder is never tuned. */
   readonly frozen?: true
   /** It sends questions through the encoder, which add up to this many tokens to a window. */
@@ -51,7 +51,15 @@ function triggerDictionaries({ schema, train, dictionaries = [] }: TrainingJob):
 
 const habits: Record<PaperName, Habits> = {
   'cwef-gcn': { dictionaries: triggerDictionaries },
-  'eten-qa': { asks: questionRoom, recipe: { epochs: 2, batchTokens: 128 } },
+  'eten-qa': {
+    asks: questionRoom,
+    // A step's questions hold about four times its plain text.
+    recipes: {
+      quick: { epochs: 4, batchTokens: 192 },
+      heads: { epochs: 3, batchTokens: 192 },
+      whole: { epochs: 1, leastEpochs: 1, batchTokens: 128 },
+    },
+  },
   'sagcn-rs': { tunedLayers: layers => Math.ceil(layers / 3) },
   sskem: { ruled: true, dictionaries: job => [...(job.dictionaries ?? [])] },
   cerminer: { ruled: true, frozen: true },
@@ -77,7 +85,7 @@ async function parsed({ job, device }: Run, syntax: Uint8Array) {
 
 export async function planPaper(given: Run, name: PaperName): Promise<PaperPlan> {
   const { title, covers, syntax: needsSyntax } = models[name]
-  const { recipe, tunedLayers, frozen, asks, ruled } = habits[name]
+  const { recipes, tunedLayers, frozen, asks, ruled } = habits[name]
   const { seed, settings = {} } = given.job
   if (!covers.some(layer => hasLayer(given.job.schema, layer))) fail('training.wrongModel', { model: title })
   const syntax = needsSyntax && (await shippedParser(given.job.train.map(({ text }) => text)))
@@ -93,7 +101,7 @@ export async function planPaper(given: Run, name: PaperName): Promise<PaperPlan>
     asks,
     run: { ...given, job: { ...given.job, schema, train } },
     learnerFor: tokenizer => ({
-      recipe,
+      recipes,
       tunedLayers,
       loss: (weights, features) => add(joint.loss(weights, features), paper.loss(weights.within('paper'), features)),
       teach(passages) {
