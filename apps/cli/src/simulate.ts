@@ -15,6 +15,7 @@ import { counted, printJson, tell } from './terminal.ts'
 interface Choices extends ReadFlags {
   readonly encoder?: string
   readonly layers?: number
+  readonly full?: boolean
   readonly seed: number
   readonly strategy: Strategy
   readonly scoreOn: 'test' | 'dev'
@@ -27,7 +28,7 @@ async function splitIn(folder: string, name: string): Promise<string[]> {
 }
 
 export async function readSimulation(folder: string, choices: Choices): Promise<Simulation> {
-  const { seed, strategy, layers } = choices
+  const { seed, strategy, layers, full } = choices
   const [trainPaths, scoredPaths] = [await splitIn(folder, 'train'), await splitIn(folder, choices.scoreOn)]
   const train = await loadCorpus(trainPaths, choices)
   const { schema, records } = await loadCorpus(scoredPaths, choices, train.schema)
@@ -36,7 +37,7 @@ export async function readSimulation(folder: string, choices: Choices): Promise<
   const texts = documents.map(({ text }) => text)
   const chosen = choices.encoder ? { name: choices.encoder } : defaultEncoder(guessLanguage(texts))
   const encoder = { ...chosen, ...(layers && { layers }) }
-  return { schema, documents, scoredOn: examplesOf(schema, records), encoder, seed, strategy }
+  return { schema, documents, scoredOn: examplesOf(schema, records), encoder, seed, strategy, full }
 }
 
 const percent = (share: number | null) => (Number.isFinite(share) ? `${(100 * share!).toFixed(1)}%` : '–')
@@ -84,6 +85,7 @@ export const simulateCommand = withReadOptions(
     .addOption(
       new Option('--score-on <split>', "where each round's F1 is measured").choices(['test', 'dev']).default('test'),
     )
+    .option('--full', 'also tune the encoder whenever a project would, which takes several times as long')
     .addOption(deviceOption())
     .option('--json', 'print the figures as JSON'),
 ).action(run)

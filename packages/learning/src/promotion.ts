@@ -35,3 +35,7 @@ export function judgeCandidate({ candidate, current }: HeldOutTallies): Promotio
   })
   return { promote: !gain || gain.high >= 0, scores }
 }
+
+/** Whether a candidate scored no higher than the checkpoint that it was compared with. */
+export const isFruitless = (scores?: Promotion['scores']) =>
+  !!scores?.previous && (meanF1(scores.candidate) ?? 0) <= (meanF1(scores.previous) ?? 0)

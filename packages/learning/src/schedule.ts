@@ -57,11 +57,16 @@ function planQuick(state: LoopState, runs: readonly PastRun[]): PlannedRun[] {
   return [{ mode: 'quick', notBefore: last.endedAt + pause }]
 }
 
+export type LastFullRun = Pick<PastRun, 'trainDocuments' | 'fruitless'>
+
+export function isFullWorthIt(trainDocuments: number, last?: LastFullRun): boolean {
+  const growth = last?.fruitless ? fullGrowth.afterFruitless : fullGrowth.usual
+  return trainDocuments >= Math.max(minFullDocuments, (last?.trainDocuments ?? 0) * growth)
+}
+
 /** A run that failed or was cancelled counts as done, so it is not tried again until there is much more to learn. */
 function planFull(state: LoopState, [last]: readonly PastRun[]): PlannedRun[] {
-  const growth = last?.fruitless ? fullGrowth.afterFruitless : fullGrowth.usual
-  const needed = Math.max(minFullDocuments, (last?.trainDocuments ?? 0) * growth)
-  const due = state.hasCheckpoint && state.trainDocuments >= needed && last?.endedAt !== null
+  const due = state.hasCheckpoint && isFullWorthIt(state.trainDocuments, last) && last?.endedAt !== null
   return due ? [{ mode: 'full', notBefore: 0 }] : []
 }
 

@@ -3,8 +3,8 @@ import { storeRanking } from '../queue/ranking.ts'
 import { handedInRun } from './handed-in.ts'
 
 export const learningRoutes = {
-  report: api.learning.report.handler(({ input, context: { app } }) =>
-    app.tasks.run('reportLearning', { ...input, now: app.now() }),
+  report: api.learning.report.handler(({ input, signal, context: { app } }) =>
+    app.tasks.run('reportLearning', { ...input, now: app.now() }, signal),
   ),
 
   rank: api.learning.rank.handler(({ input, context: { app, caller } }) =>

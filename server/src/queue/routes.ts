@@ -14,10 +14,10 @@ export const queueRoutes = {
       .execute(tx => nextDocuments(tx, { project, userId: user.id, except, now: app.now() }, count))
   }),
 
-  similar: api.queue.similar.handler(async ({ input: { documentId, count }, context: { app, caller } }) => {
+  similar: api.queue.similar.handler(async ({ input: { documentId, count }, signal, context: { app, caller } }) => {
     const { project, user } = caller
     await loadDocument(app.db, project, documentId)
-    const ids = await app.tasks.run('findSimilar', { projectId: project.id, documentId, now: app.now() })
+    const ids = await app.tasks.run('findSimilar', { projectId: project.id, documentId, now: app.now() }, signal)
     const asking = { project, userId: user.id, except: [documentId], now: app.now() }
     return app.db.transaction().execute(tx => takeSimilar(tx, asking, ids, count))
   }),

@@ -1,6 +1,5 @@
-import { type PastRun, type PlannedRun, planRuns } from '#learning'
+import { isFruitless, type PastRun, type PlannedRun, planRuns } from '#learning'
 import { problem } from '#messages'
-import { meanF1 } from '#metrics'
 import type { App } from '../app.ts'
 import { fromNullableJson } from '../database/columns.ts'
 import type { Database } from '../database/tables.ts'
@@ -32,11 +31,12 @@ async function pastRuns(db: Database, project: ProjectRecord): Promise<PastRun[]
     ...(await latest.where('mode', '=', 'quick').execute()),
     ...(await latest.where('mode', '=', 'full').execute()),
   ]
-  return runs.filter(isLoopRun).map(run => {
-    const { candidate = {}, previous } = fromNullableJson(run.scores) ?? {}
-    const fruitless = Boolean(previous) && (meanF1(candidate) ?? 0) <= (meanF1(previous!) ?? 0)
-    return { ...run, failed: run.state === 'failed', fruitless, trainDocuments: run.trainDocuments ?? 0 }
-  })
+  return runs.filter(isLoopRun).map(run => ({
+    ...run,
+    failed: run.state === 'failed',
+    fruitless: isFruitless(fromNullableJson(run.scores)),
+    trainDocuments: run.trainDocuments ?? 0,
+  }))
 }
 
 /** Applies the loop's policy to every project, and takes back the runs of workers that have fallen silent. */

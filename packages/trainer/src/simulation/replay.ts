@@ -3,8 +3,11 @@ import type { Example, Schema } from '#core'
 import {
   choosePool,
   drawsFor,
+  isFruitless,
+  isFullWorthIt,
   isHeldOutTurn,
   judgeCandidate,
+  type LastFullRun,
   maxPoolCharacters,
   minQuickDocuments,
   NearDuplicates,
@@ -26,6 +29,8 @@ import { canLearnFrom, type JobSurroundings, openRun, rankPool, runJob } from '.
 export interface Simulation extends Pick<TrainingJob, 'encoder' | 'seed'> {
   readonly schema: Schema
   readonly strategy: Strategy
+  /** Whether to make the `full` runs that a project would. They take most of the time. */
+  readonly full?: boolean
   /** The documents to label. As in a project, a fifth of them is held out. */
   readonly documents: readonly Example[]
   /** Each round's model is scored on these. They decide nothing. */
@@ -58,6 +63,7 @@ const lengthOf = (documents: readonly Example[]) => documents.reduce((sum, { tex
 
 /** The unlabelled documents, handed out as a project's queue does. */
 class Queue {
+  private readonly inOrder: boolean
   private waiting
   private taken = 0
   private rankings = 0
@@ -70,11 +76,9 @@ class Queue {
       const standing = { length: example.text.length, uncertainty: null as number | null, scoredBy: 0 }
       return { document: { ...example, split }, order: draws.order, ...standing }
     })
-    this.waiting = strategy === 'inOrder' ? entries : entries.sort((a, b) => a.order - b.order)
     this.inOrder = strategy === 'inOrder'
+    this.waiting = this.inOrder ? entries : entries.sort((a, b) => a.order - b.order)
   }
-
-  private readonly inOrder: boolean
 
   get isEmpty() {
     return this.waiting.length === 0
@@ -132,22 +136,28 @@ async function f1Of({ schema, scoredOn }: Simulation, model: Model) {
   return meanF1(sumLayerTallies(scoredOn.map((gold, i) => scoreSheet(schema, gold, predicted[i]!))))
 }
 
-/** From a cold start. After each round there is a `quick` run, which goes on from the checkpoint in use. */
+/** From a cold start. Between two rounds there is one run, and a `quick` one goes on from the checkpoint in use. */
 export async function* replayLoop(simulation: Simulation, surroundings: JobSurroundings): AsyncGenerator<Round> {
   const queue = new Queue(simulation)
   const whole = lengthOf(simulation.documents)
   const labelled: PlacedExample[] = []
   let checkpoint: Manifest | undefined
   let f1: number | null = null
+  let lastFull: LastFullRun | undefined
   for (const end of roundEnds) {
     let length = lengthOf(labelled)
     const from = length / whole
     if (queue.isEmpty || from >= end) continue
 
-    const job = { ...jobOf(simulation, labelled), current: checkpoint }
-    const due = job.train.length >= minQuickDocuments && canLearnFrom(job.train)
+    const quick = { ...jobOf(simulation, labelled), current: checkpoint }
+    const trainDocuments = quick.train.length
+    const tunes = simulation.full && checkpoint && isFullWorthIt(trainDocuments, lastFull)
+    const job = tunes ? { ...quick, mode: 'full' as const } : quick
+    const due = trainDocuments >= minQuickDocuments && canLearnFrom(job.train)
     const result = due ? await runJob(job, surroundings) : undefined
-    if (result && judgeCandidate(result.heldOut).promote) {
+    const verdict = result && judgeCandidate(result.heldOut)
+    if (tunes) lastFull = { trainDocuments, fruitless: isFruitless(verdict?.scores) }
+    if (result && verdict?.promote) {
       checkpoint = result.manifest
       f1 = await withModel(simulation, checkpoint, surroundings, model => f1Of(simulation, model))
     }
