@@ -75,6 +75,7 @@ test('a checkpoint starts another project, by file or directly, with its labels 
   expect(await send(projectId)).toEqual({ added: [], unmatched: ['River'] })
   const { id, manifest } = await inUse(projectId)
   expect(manifest.outputs.spans[0]).toBe('mine')
+  expect(manifest.overlaps).toEqual([manifest.outputs.spans])
   await train(projectId, 4)
   expect(await inUse(projectId)).toMatchObject({ id, origin: '模型.zip' })
 

@@ -63,7 +63,7 @@ test('an experiment is scored on test labels that no worker sees, outlives its r
   await expect(stopped.complete(() => [])).rejects.toMatchObject(refused('run.leaseLost'))
   await api.lab.resume(at)
   await (await worker.takeTrial()).complete(() => [])
-  expect(await api.training.runs({ projectId })).toHaveLength(1)
+  expect(await api.training.runs({ projectId })).toMatchObject([{ number: 1 }])
   expect(await api.training.checkpoint({ projectId })).toBeNull()
 
   const copy = await restoreArchive(connection, await download(archiveAddress(projectId)))

@@ -39,6 +39,7 @@ async function uploadCheckpoint(files: Files, job: TrainingJob, encoder: string,
       roles: [],
       relations: [],
     },
+    overlaps: [['place', 'river']],
     thresholds: { span: 0.5, argument: 0.5, relation: 0.5 },
     trainedOn: job.train.map(example => example.id),
   }

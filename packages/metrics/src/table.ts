@@ -40,13 +40,16 @@ const LATEX: Record<string, string> = {
   '|': '\\textbar{}',
   '[': '{[}',
   '*': '{*}',
+  '±': '$\\pm$',
+  '→': '$\\rightarrow$',
+  Δ: '$\\Delta$',
   κ: '$\\kappa$',
   α: '$\\alpha$',
 }
 
 function asLatex({ rows, nameColumns }: Table): string[] {
   const escaped = (cell: string | number) =>
-    oneLine(cell).replace(/[\\~^<>|[*κα&%$#_{}]/g, char => LATEX[char] ?? `\\${char}`)
+    oneLine(cell).replace(/[\\~^<>|[*±→Δκα&%$#_{}]/g, char => LATEX[char] ?? `\\${char}`)
   const [header, ...body] = rows.map(row => `${row.map(escaped).join(' & ')} \\\\`)
   const columns = rows[0]!.map((_, i) => (i < nameColumns ? 'l' : 'r')).join('')
   return [`\\begin{tabular}{${columns}}`, '\\hline', header!, '\\hline', ...body, '\\hline', '\\end{tabular}']
@@ -62,7 +65,13 @@ export const csvRow = (cells: readonly (string | number)[]) =>
     )
     .join(',')
 
+/** A figure with a sign is no formula, and with an apostrophe it would be no number either. */
+const asCsv = ({ rows, nameColumns }: Table) =>
+  rows.map(row =>
+    csvRow(row.map((cell, i) => (i >= nameColumns && /^[+-]\d+\.\d+$/.test(String(cell)) ? Number(cell) : cell))),
+  )
+
 export function formatTable(table: Table, format: TableFormat): string {
-  const lines = { text: asText, markdown: asMarkdown, latex: asLatex, csv: () => table.rows.map(csvRow) }[format](table)
+  const lines = { text: asText, markdown: asMarkdown, latex: asLatex, csv: asCsv }[format](table)
   return `${lines.join('\n')}\n`
 }

@@ -6,6 +6,7 @@ import {
   compareRuns,
   ERROR_KINDS,
   emptyTally,
+  formatTable,
   LAYERS,
   listErrors,
   pairedTest,
@@ -184,6 +185,18 @@ describe('runs', () => {
     expect(compareRuns(bySeed([0.5]), bySeed([0.25]))).toEqual({ difference: 0.25, pairs: 1, p: null })
     const runs = [0, 0.5, 0.5, 1].map((value, i) => ({ fold: i >> 1, seed: i % 2, value }))
     expect(summarizeRuns(runs, 2)).toEqual({ mean: 0.5, deviation: Math.sqrt(0.125), count: 2 })
+  })
+
+  test('their figures stay numbers in CSV, and need no package in LaTeX', () => {
+    const table = {
+      rows: [
+        ['', 'F1', 'Δ'],
+        ['-1.5', '60.0 ± 1.0', '-1.5'],
+      ],
+      nameColumns: 1,
+    }
+    expect(formatTable(table, 'csv')).toContain(`"'-1.5","60.0 ± 1.0",-1.5`)
+    expect(formatTable(table, 'latex')).toMatch(/^[\n -~]+$/)
   })
 
   test('imported predictions are paired with every seed', () => {

@@ -19,6 +19,18 @@ async function withLabelsOf(tx: Database, projectId: string, schema: Schema, for
   return revised
 }
 
+/** Everywhere but in its schema. */
+function mapLabelIds(manifest: Manifest, map: (id: LabelId) => LabelId): Manifest {
+  const { outputs, overlaps, calibration } = manifest
+  const curves = Object.entries(calibration?.labels ?? {}).map(([id, curve]) => [map(id), curve])
+  return {
+    ...manifest,
+    outputs: { spans: outputs.spans.map(map), roles: outputs.roles.map(map), relations: outputs.relations.map(map) },
+    overlaps: overlaps?.map(([a, b]) => [map(a), map(b)]),
+    calibration: calibration && { ...calibration, labels: Object.fromEntries(curves) },
+  }
+}
+
 /** An output whose label has no namesake gets an id that the schema lacks, and so suggests nothing. */
 function relabelled(manifest: Manifest, schema: Schema) {
   const namesakes = new Map<string, LabelId>()
@@ -28,16 +40,16 @@ function relabelled(manifest: Manifest, schema: Schema) {
     if (today && isLive(today)) namesakes.set(nameId(label.kind, label.name), today.id)
   }
   const unmatched = new Set<string>()
-  function translate(id: LabelId): LabelId {
+  const ids = new Map<LabelId, LabelId>()
+  for (const id of Object.values(manifest.outputs).flat()) {
     const label = findLabel(manifest.schema, id)
     const namesake = label && isLive(label) ? namesakes.get(nameId(label.kind, label.name)) : undefined
     if (label && isLive(label) && !namesake) unmatched.add(label.name)
-    return namesake ?? newId()
+    ids.set(id, namesake ?? newId())
   }
-  const lists = Object.entries(manifest.outputs).map(([head, ids]) => [head, ids.map(translate)])
-  const outputs = Object.fromEntries(lists) as Manifest['outputs']
-  if (!outputs.spans.some(id => findLabel(schema, id))) fail('checkpoint.noSharedLabels')
-  return { manifest: { ...manifest, schema, outputs }, unmatched: [...unmatched] }
+  const renamed = mapLabelIds(manifest, id => ids.get(id) ?? id)
+  if (!renamed.outputs.spans.some(id => findLabel(schema, id))) fail('checkpoint.noSharedLabels')
+  return { manifest: { ...renamed, schema }, unmatched: [...unmatched] }
 }
 
 /** Matches the checkpoint's labels with the project's by kind and name, and puts it in use. */

@@ -41,7 +41,10 @@ export async function downloadCheckpoint({ app, response, caller, params, signal
   const { id: runId, number } = found(await run.where('id', '=', params.runId!).executeTakeFirst())
   await withScratchFile(app, async path => {
     await app.tasks.run('writeCheckpointFile', { runId, partsDir: app.parts.folder, path }, signal)
-    await sendFile(response.attachment(`${fileStem(project.name)}-model-${number}.zip`), path)
+    await sendFile(
+      response.attachment(`${fileStem(project.name)}-${number > 0 ? 'model' : 'lab'}-${Math.abs(number)}.zip`),
+      path,
+    )
   })
 }
 

@@ -92,10 +92,13 @@ export const toRun = (row: Summary): Run => ({
 export const countTrainable = (db: Database, project: ProjectRecord, now: number) =>
   countRows(visibleDocuments(db, project).where('split', '=', 'train').where(isSettled(now)))
 
-/** Gives the new run's id. */
+/** Gives the new run's id. The lab's runs are numbered downwards from -1, so that they leave no gaps among the others. */
 export async function insertRun(tx: Database, run: Omit<NewRow<'runs'>, 'id' | 'number' | 'losses'>) {
   const id = newId()
-  const number = sql<number>`(select coalesce(max(number), 0) + 1 from runs where "projectId" = ${run.projectId})`
+  const ofProject = sql`from runs where "projectId" = ${run.projectId}`
+  const number = isLoopRun(run)
+    ? sql<number>`(select coalesce(max(number), 0) + 1 ${ofProject} and number > 0)`
+    : sql<number>`(select coalesce(min(number), 0) - 1 ${ofProject} and number < 0)`
   await tx
     .insertInto('runs')
     .values({ ...run, id, number, losses: toJson([]) })

@@ -20,6 +20,17 @@ export async function noteSeen(db: Database, worker: Row<'workers'>, now: number
   await db.updateTable('workers').set({ seenAt: now, device }).where('id', '=', worker.id).execute()
 }
 
+/** While it is, the local trainer leaves the lab alone: one run here could outlast the whole grid on a GPU. */
+async function isLabServedRemotely(db: Database, now: number) {
+  const recent = db
+    .selectFrom('runs')
+    .select('id')
+    .where('mode', '=', 'lab')
+    .where('workerId', 'in', onlineWorkers(db, now).select('id').where('local', '=', 0))
+    .where(eb => eb('state', '=', 'running').or(eb('state', '=', 'finished').and('endedAt', '>', now - onlineTime)))
+  return (await recent.executeTakeFirst()) !== undefined
+}
+
 /** Hands a worker the next waiting run: quick ones first, since an annotator is waiting for those, and the lab's last. */
 export async function leaseRun(
   tx: Database,
@@ -40,9 +51,9 @@ export async function leaseRun(
     .$if(Boolean(idleRemote), runs => runs.where('createdAt', '<', now - remoteHeadStart))
     .orderBy(sql`case mode when 'quick' then 0 when 'full' then 1 else 2 end`)
     .orderBy('createdAt')
-    .orderBy('number')
+    .orderBy(sql`abs(number)`)
     .executeTakeFirst()
-  if (!run) return undefined
+  if (!run || (worker.local && !isLoopRun(run) && (await isLabServedRemotely(tx, now)))) return undefined
 
   const project = await loadProject(tx, run.projectId)
   const lease = run.lease + 1

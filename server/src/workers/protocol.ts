@@ -10,7 +10,7 @@ import { handedInRun } from '../learning/handed-in.ts'
 import { loadSettings } from '../settings/store.ts'
 import { markLearned } from '../training/choice.ts'
 import { recordOutcome } from '../training/publish.ts'
-import { endRuns, failRuns, isLoopRun } from '../training/runs.ts'
+import { endRuns, failRuns, isLoopRun, modelOf } from '../training/runs.ts'
 import { leasedLoopRun, leasedRun, leaseRun, leaseTime, noteSeen } from './leases.ts'
 
 const maxLossPoints = 400
@@ -62,8 +62,11 @@ export const workRoutes = {
   }),
 
   complete: api.work.complete.handler(async ({ input, context: { app, caller } }) => {
-    const { id, heldOutDocuments } = await leasedLoopRun(app.db, caller.worker, input)
+    const run = await leasedLoopRun(app.db, caller.worker, input)
+    const { id, heldOutDocuments } = run
     const manifest = await uploadedManifest(app, id, input.manifest)
+    // A worker from before there was a choice of model trains the default whatever the job says.
+    if (manifest.model !== (modelOf(run).model ?? 'joint')) fail('run.otherModel')
     const { candidate, current = candidate } = input.heldOut
     if (candidate.length !== heldOutDocuments || current.length !== heldOutDocuments)
       fail('request.invalid', { reason: 'heldOut' })

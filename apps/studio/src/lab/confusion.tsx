@@ -16,6 +16,7 @@ interface Props {
 
 const mostLabels = 24
 const longestName = 24
+const titleRoom = 22
 const [cellWidth, cellHeight, columnWidth] = [42, 28, 6.6]
 
 export function ConfusionMatrix({ title, schema, cells, onChoose }: Props) {
@@ -44,12 +45,13 @@ export function ConfusionMatrix({ title, schema, cells, onChoose }: Props) {
     return characters.length > longestName ? `${characters.slice(0, longestName).join('')}…` : characters.join('')
   })
   const room = columnWidth * Math.max(...captions.map(columnsWide)) + 12
-  const [left, top] = [room, room * Math.SQRT1_2 + 12]
+  const [left, top] = [room + titleRoom, room * Math.SQRT1_2 + 12]
+  const [right, bottom] = [left + shown.length * cellWidth, top + shown.length * cellHeight]
 
   function square(gold: LabelId | null, predicted: LabelId | null, row: number, column: number) {
     const count = countAt(gold, predicted)
-    const right = gold === predicted
-    const fill = count === 0 ? 'currentColor' : `var(--mantine-color-${right ? 'teal' : 'orange'}-6)`
+    const isHit = gold === predicted
+    const fill = count === 0 ? 'currentColor' : `var(--mantine-color-${isHit ? 'teal' : 'orange'}-6)`
     const drawn = (
       <g key={column} transform={`translate(${left + column * cellWidth} ${top + row * cellHeight})`}>
         <rect
@@ -64,7 +66,7 @@ export function ConfusionMatrix({ title, schema, cells, onChoose }: Props) {
         </text>
       </g>
     )
-    if (count === 0 || right) return drawn
+    if (count === 0 || isHit) return drawn
     const name = `${t('cell', { gold: nameOf(gold), predicted: nameOf(predicted) })}: ${count}`
     const choose = () => onChoose([gold, predicted])
     return (
@@ -89,13 +91,13 @@ export function ConfusionMatrix({ title, schema, cells, onChoose }: Props) {
         note={[t('confusionText'), labels.length > mostLabels ? t('commonest', { count: mostLabels }) : ''].join(' ')}
       >
         <Box style={{ overflowX: 'auto' }}>
-          <svg
-            width={left + shown.length * cellWidth + top}
-            height={top + shown.length * cellHeight}
-            fontSize={12}
-            fill="currentColor"
-            aria-label={title}
-          >
+          <svg width={right + top} height={bottom + titleRoom} fontSize={12} fill="currentColor" aria-label={title}>
+            <g textAnchor="middle" fontWeight={600}>
+              <text transform={`translate(12 ${(top + bottom) / 2}) rotate(-90)`}>{t('gold')}</text>
+              <text x={(left + right) / 2} y={bottom + 16}>
+                {t('predicted')}
+              </text>
+            </g>
             {shown.map((gold, row) => (
               <g key={String(row)}>
                 <text transform={`translate(${left + (row + 0.4) * cellWidth} ${top - 6}) rotate(-45)`}>

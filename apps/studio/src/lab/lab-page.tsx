@@ -82,7 +82,7 @@ function ExperimentList({ onOpen }: { onOpen(id: string): void }) {
 export function LabPage() {
   const { experiment } = route.useSearch()
   const navigate = route.useNavigate()
-  const open = (id?: string) => navigate({ search: { experiment: id } })
+  const open = (id?: string) => navigate({ to: '.', search: { experiment: id } })
   return experiment ? (
     <ExperimentPage key={experiment} id={experiment} onLeave={() => open()} />
   ) : (

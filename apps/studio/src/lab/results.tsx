@@ -38,7 +38,7 @@ export function Results({ view }: { view: View }) {
   }
   const names: Column<NamedSystem> = { title: t('system'), value: system => system.title }
   const comparison: Column<NamedSystem>[] = [
-    { title: t('difference'), value: system => points(against(system)?.difference).replace('-', '−') },
+    { title: t('difference'), value: system => points(against(system)?.difference).replace(/^\d/, '+$&') },
     { title: 'p', value: system => pText(against(system)?.p) },
   ]
   const over = t(folds > 1 ? 'overFolds' : 'overSeeds')

@@ -1,8 +1,8 @@
 /** What the tabs of an experiment look at, which stays the same from one tab to the next. */
 import { Select, type SelectProps } from '@mantine/core'
 import { useSetState } from '@mantine/hooks'
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import type { Experiment } from '#api'
+import { useQuery } from '@tanstack/react-query'
+import type { Experiment, Outputs } from '#api'
 import { type Layer, MATCHING_RULES, TASKS, type Task } from '#metrics'
 import { api } from '../api/client.ts'
 import { useProjectId } from '../api/project.ts'
@@ -53,10 +53,12 @@ export const scoredRuns = ({ systems }: View) =>
 
 export function useAnalysis(view: View) {
   const input = { projectId: useProjectId(), experimentId: view.experiment.id, seed: view.seed, field: view.field }
-  return useQuery({
-    queryKey: ['analysis', input, scoredRuns(view)],
+  const subject = JSON.stringify(input)
+  return useQuery<Outputs['lab']['analysis']>({
+    queryKey: ['analysis', subject, scoredRuns(view)],
     queryFn: ({ signal }) => api.lab.analysis(input, { signal }),
-    placeholderData: keepPreviousData,
+    // The tables stay while a new run is added to them, but never under another seed's or field's name.
+    placeholderData: (previous, query) => (query?.queryKey[1] === subject ? previous : undefined),
     staleTime: 'static',
   })
 }

@@ -47,7 +47,7 @@ function Switches({ grid, onChange }: GridProps) {
         <Text size="sm" fw={550} mb={6}>
           {t('parts', { model: title })}
         </Text>
-        <Group gap="xs lg">
+        <Group gap="8px 24px">
           {Object.entries(switches).map(([part, words]) => (
             <Checkbox
               key={part}

@@ -45,6 +45,10 @@ export const labMessages = {
     en: 'This experiment was made by a newer Spanloop. Upgrade Spanloop to open it.',
     zh: '该实验由更新的 Spanloop 创建。请升级后再打开。',
   },
+  'run.otherModel': {
+    en: 'The worker trained another model than was asked for. Upgrade Spanloop on that computer.',
+    zh: '训练机训练的不是指定的模型。请升级那台电脑上的 Spanloop。',
+  },
   'checkpoint.gone': {
     en: "This run's model is no longer kept. Choose a later run, or train again.",
     zh: '这次训练的模型已不再保留。请选择较新的训练，或重新训练。',
