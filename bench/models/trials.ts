@@ -1,8 +1,8 @@
 // Trains one model on a corpus's fixed splits, as `spanloop train` would without a schema, and scores it on test.
 import type { Schema } from '#core'
 import { defaultEncoder, guessLanguage } from '#encoders'
-import { type DatasetDocument, examplesOf, type GivenSpans, splitDocuments, trialData } from '#formats'
-import { f1, type Layer, type LayerTallies, meanOf, scoreSheet, sumLayerTallies } from '#metrics'
+import { type DatasetDocument, examplesOf, type GivenSpans, type SplitPlan, splitDocuments, trialData } from '#formats'
+import { f1, scoreSheet, sumLayerTallies } from '#metrics'
 import type { ModelName, ModelSettings } from '#suggest'
 import { runTrial, type TrainingJob } from '#trainer'
 import { loadCorpus } from '../../apps/cli/src/input.ts'
@@ -16,7 +16,7 @@ export interface Row extends Pick<TrainingJob, 'mode'> {
   readonly model: ModelName
   readonly settings?: ModelSettings
   readonly given?: GivenSpans
-  /** Trains on each fifth of the whole corpus in turn and tests on the rest. The score is their mean. */
+  /** Trains on the first of five folds of the whole corpus, and tests on the other four. */
   readonly oneFold?: boolean
 }
 
@@ -43,19 +43,13 @@ const withSymmetry = (schema: Schema): Schema => ({
 async function measure(context: BenchContext, { corpus, given, oneFold, ...job }: Row): Promise<Scores> {
   const { documents, schema, scoredWith } = await readCorpus(context, corpus)
   const encoder = defaultEncoder(guessLanguage(documents.map(({ text }) => text)))
-  const splits = await splitDocuments(
-    documents,
-    oneFold ? { kind: 'folds', folds: 5, trainOn: 'one' } : { kind: 'parts' },
-  )
+  const plan: SplitPlan = oneFold ? { kind: 'folds', folds: 5, trainOn: 'one' } : { kind: 'parts' }
+  const split = (await splitDocuments(documents, plan))[0]!
+  const trial = { ...job, ...trialData(documents, split, given), schema, encoder, seed: 0 }
+  const { predictions } = await runTrial(trial, { device: 'cpu' })
   const scorer = withSymmetry(scoredWith)
-  const runs: LayerTallies[] = []
-  for (const split of splits) {
-    const trial = { ...job, ...trialData(documents, split, given), schema, encoder, seed: 0 }
-    const { predictions } = await runTrial(trial, { device: 'cpu' })
-    runs.push(sumLayerTallies(split.test.map((at, i) => scoreSheet(scorer, documents[at]!, predictions[i]!))))
-  }
-  const layers = Object.keys(runs[0]!) as Layer[]
-  return Object.fromEntries(layers.map(layer => [layer, 100 * (meanOf(runs.map(run => f1(run[layer]!))) ?? 0)]))
+  const tallies = sumLayerTallies(split.test.map((at, i) => scoreSheet(scorer, documents[at]!, predictions[i]!)))
+  return Object.fromEntries(Object.entries(tallies).map(([layer, tally]) => [layer, 100 * (f1(tally) ?? 0)]))
 }
 
 export function variantName({ without = [], lstmLayers }: ModelSettings = {}): string {

@@ -1,4 +1,4 @@
-// The models in `full` mode beside a PyTorch pointer model on the same encoder.
+// The models beside a PyTorch pointer model on the same encoder.
 import type { PaperName } from '#suggest'
 import { atLeast, type Benchmark, type Figure, measured } from '../benchmark.ts'
 import { type Scores, scoresOf } from './trials.ts'
@@ -38,7 +38,8 @@ const trials: readonly (readonly [PaperName, keyof typeof yardstick, ...layers: 
 export const paperFigures: Benchmark = async context => {
   const figures: Figure[] = []
   for (const [model, corpus, ...layers] of trials) {
-    const scores = await scoresOf(context, { corpus, model, mode: 'full' })
+    // The Chinese encoder stays frozen, which makes the rows several times as quick and the target no easier.
+    const scores = await scoresOf(context, { corpus, model, mode: corpus === 'conll04' ? 'full' : 'quick' })
     const known: Scores = yardstick[corpus]
     for (const layer of layers)
       figures.push(atLeast(`${corpus} ${model} ${layer}`, scores[layer]!, 'F1', paperShare * known[layer]!))

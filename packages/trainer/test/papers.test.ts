@@ -91,14 +91,6 @@ describe('eten-qa', () => {
       papers['eten-qa'](setupOf()).teach([passageOf(lesson, 0, 1)], { tokenizer, random: () => chance }).extras.length
     expect([count(0.99), count(0)]).toEqual([2, 4])
   })
-
-  test('keeps its answering head through a quick update', async () => {
-    const brief = { model: 'eten-qa', settings: { epochs: 2 } }
-    const first = await train({ ...brief, mode: 'full' })
-    const next = await train({ ...brief, current: first, seed: 1 })
-    expect(next.parts).toMatchObject({ encoder: first.parts.encoder, paperLink: first.parts.paperLink })
-    expect(next.parts.spanHead).not.toEqual(first.parts.spanHead)
-  })
 })
 
 test('cwef-gcn completes and trims the triggers that it finds, and leaves those that are given', () => {

@@ -1,12 +1,12 @@
 /** ETEN's questions: one for each event and each role that its type allows. */
 import { findSlot, type LabelId, labelName } from '#core'
 import type { Tokenizer } from '#text'
-import { batchesOf } from '../feeds.ts'
+import { allocate, batchesOf } from '../feeds.ts'
 import type { Window } from '../layout.ts'
 import { linkFeeds, type Node } from '../link-feeds.ts'
 import { argumentsOf } from '../link-marks.ts'
 import type { Pointed } from '../pointer.ts'
-import { featureFeeds } from '../window-feeds.ts'
+import { featureFeeds, longestOf } from '../window-feeds.ts'
 import { edgeSpans } from './edges.ts'
 import { isOn, type PaperReader, type PaperSetup } from './reader.ts'
 
@@ -20,6 +20,8 @@ const batchTokens = 2048
 export interface Question extends Window {
   /** The role's output. */
   readonly role: number
+  /** How many tokens the names of the type and of the role have. */
+  readonly names: readonly [type: number, role: number]
   /** Where each of the text's tokens lies in it. */
   readonly places: readonly number[]
 }
@@ -36,19 +38,38 @@ export function questioner(setup: PaperSetup, tokenizer: Tokenizer) {
     outputs.roles.flatMap((label, role) => {
       const type = outputs.spans[event.output]!
       if (!findSlot(schema, type, label)) return []
-      const ids = [...nameOf(type), comma, ...nameOf(label), questionMark, sep]
+      const [typeName, roleName] = [nameOf(type), nameOf(label)]
+      const ids = [...typeName, comma, ...roleName, questionMark, sep]
       const places = Array.from(window.ids, (id, at) => {
         if (marked && window.from + at === event.first) ids.push(sep)
         const place = ids.push(id) - 1
         if (marked && window.from + at === event.last) ids.push(sep)
         return place
       })
-      return { from: 0, ids: Int32Array.from(ids), role, places }
+      return { from: 0, ids: Int32Array.from(ids), role, names: [typeName.length, roleName.length], places }
     })
 }
 
 /** The arrangement of the questions' features, which training feeds beside that of the plain windows. */
-export const questionInputs = { 'extra.slots': ['int32', 'questions', 'questionLength'] } as const
+export const questionSlots = { 'extra.slots': ['int32', 'questions', 'questionLength'] } as const
+
+export const questionInputs = {
+  /** For each of a question's two names, the weights that take the mean of its tokens. */
+  names: ['float32', 'questions', 2, 'questionLength'],
+  questionMask: ['float32', 'questions', 'questionLength', 1],
+} as const
+
+export function questionFeeds(questions: readonly Question[]) {
+  const length = longestOf(questions)
+  const feeds = allocate(questionInputs, { questions: questions.length, questionLength: length })
+  for (const [i, { ids, names }] of questions.entries()) {
+    const [type, role] = names
+    const [typeAt, roleAt] = [2 * i * length, (2 * i + 1) * length + type + 1]
+    feeds.names.data.fill(1 / type, typeAt, typeAt + type).fill(1 / role, roleAt, roleAt + role)
+    feeds.questionMask.data.fill(1, i * length, i * length + ids.length)
+  }
+  return feeds
+}
 
 export const etenReader = (setup: PaperSetup): PaperReader => ({
   async link({ passages, roles, encoder, run }) {
@@ -58,7 +79,7 @@ export const etenReader = (setup: PaperSetup): PaperReader => ({
     const answers = new Map<Question, (floor: number) => Pointed[]>()
     for (const batch of batchesOf(asked.flat(), ({ ids }) => ids.length, batchTokens)) {
       const { features, slots } = featureFeeds(batch, await encoder.encode(batch))
-      const scores = await run<'start' | 'end'>({ features, 'extra.slots': slots })
+      const scores = await run<'start' | 'end'>({ ...questionFeeds(batch), features, 'extra.slots': slots })
       for (const [i, question] of batch.entries())
         answers.set(question, floor =>
           edgeSpans(scores, i, question.places, floor, () => true).map(span => ({ ...span, output: question.role })),

@@ -1,5 +1,5 @@
 export { packDictionaries } from './dictionaries.ts'
-export { type Question, questioner, questionInputs, questionRoom } from './eten-qa.ts'
+export { type Question, questioner, questionFeeds, questionInputs, questionRoom, questionSlots } from './eten-qa.ts'
 export { paperReaders } from './heads.ts'
 export { possibleInputs } from './pair-reader.ts'
 export { parseFeeds, parseInputs, withParses } from './parse-feeds.ts'
