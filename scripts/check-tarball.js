@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -56,6 +56,8 @@ try {
   mkdirSync(empty)
   run(empty, 'npm', 'install', join(scratch, tarball))
   run(join(empty, 'node_modules/spanloop'), process.execPath, '--eval', "import('onnxruntime-node')")
+  for (const file of ['zh.bin', 'en.bin', 'NOTICE.txt'])
+    assert.ok(existsSync(join(empty, 'node_modules/spanloop/dist/parsers', file)), `The parsers lack ${file}.`)
   await checkStudio(empty)
   console.log('The packed tarball installs and starts.')
 } finally {
