@@ -23,6 +23,8 @@ const phraseHeading =
 /** jieba and THUOCL put a frequency, and perhaps a part of speech, after a Chinese word. */
 const jiebaLine = /^(\S*\p{Script=Han}\S*)(?: +\d+(?: +[a-z]+)?| +[a-z]{1,4})$/u
 
+const isFooter = ({ cells }: Row) => cells.length > 1 && /^(total|合计|总计)$/i.test(cells[0]!.trim())
+
 async function textRows(file: TextFile): Promise<Row[]> {
   const lines: { line: number; text: string }[] = []
   for await (const { line, text } of linesOf(file)) if (text.trim()) lines.push({ line, text: text.trim() })
@@ -59,7 +61,7 @@ function listsOf(name: string, all: readonly Row[], labelNamed: ReturnType<typeo
   const headingIn = (row: Row) => row.cells.findIndex(cell => phraseHeading.test(cell.trim()))
   // A title may stand above the headings of a table. In a single column, a later "name" is an entry.
   const headerAt = all.slice(0, 5).findIndex((row, i) => headingIn(row) >= 0 && (i === 0 || row.cells.length > 1))
-  const rows = all.slice(headerAt + 1)
+  const rows = all.slice(headerAt + 1).filter(row => !isFooter(row))
   const sample = rows.slice(0, 200)
   const columns = Array.from({ length: Math.max(0, ...sample.map(row => row.cells.length)) }, (_, i) => i)
   const mostly = (column: number, test: (cell: string) => unknown) =>
@@ -67,6 +69,7 @@ function listsOf(name: string, all: readonly Row[], labelNamed: ReturnType<typeo
   const named = headerAt >= 0 ? headingIn(all[headerAt]!) : undefined
   const labelAt = columns.findLast(column => columns.length > 1 && column !== named && mostly(column, labelNamed))
   const phraseAt = named ?? columns.find(column => column !== labelAt && mostly(column, cell => /\p{L}/u.test(cell)))
+  if (phraseAt === undefined && columns.length > 1) return []
 
   const labelOf = (row: Row) => labelNamed(labelAt === undefined ? name : row.cells[labelAt])
   const hasOtherHeader = headerAt < 0 && labelAt !== undefined && !labelOf(rows[0]!)

@@ -1,7 +1,7 @@
 import type { App } from '../app.ts'
-import { batchesOf } from '../database/batches.ts'
 import { minute, second } from '../durations.ts'
 import type { ProjectRecord } from '../projects/store.ts'
+import { markLearned } from '../training/choice.ts'
 import type { LearnedLexicon } from './learn.ts'
 
 interface Kept {
@@ -47,7 +47,6 @@ async function update({ db, tasks, now }: App, project: ProjectRecord, kept: Kep
   const learned = await tasks.run('learnLexicon', input, AbortSignal.timeout(timeLimit))
   const added = [...learned.documents.keys()].filter(id => !kept?.learned.documents.has(id))
   // A browser may keep this lexicon for a while, so whoever labels one of these next must do without suggestions.
-  for (const ids of batchesOf(added))
-    await db.updateTable('documents').set({ learned: 1 }).where('id', 'in', ids).where('learned', '=', 0).execute()
+  await markLearned(db, added)
   return { learned, workRevision: project.workRevision, at: now() }
 }

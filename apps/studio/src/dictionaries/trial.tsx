@@ -33,7 +33,7 @@ function Matches({ trial, label }: { trial: DictionaryTrial; label?: string }) {
       </Text>
       <Group gap={4}>
         {frequent.slice(0, 20).map(({ text, count }) => (
-          <Badge key={text} variant="default" tt="none" fw={450} maw={220} rightSection={count}>
+          <Badge key={text} variant="default" tt="none" fw={450} maw={220} rightSection={`×${count}`}>
             <bdi>{text}</bdi>
           </Badge>
         ))}

@@ -3,8 +3,8 @@ import { defineStrings } from '../i18n/define-strings.ts'
 export const useText = defineStrings({
   title: { en: 'Language model', zh: '大语言模型' },
   about: {
-    en: 'A language model can make suggestions before anything is labelled. It is off until you turn it on, and until then no text leaves this server.',
-    zh: '在还没有任何标注时，大语言模型就能给出建议。此功能默认关闭，开启之前不会有任何文本离开本服务器。',
+    en: 'A language model can make suggestions before anything is labelled. No text leaves this server until you try it or turn it on.',
+    zh: '在还没有任何标注时，大语言模型就能给出建议。在你试用或开启之前，不会有任何文本离开本服务器。',
   },
   endpoint: { en: 'Endpoint', zh: '接口' },
   endpointText: {

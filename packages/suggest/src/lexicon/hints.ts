@@ -46,6 +46,19 @@ export const noHints: Hints = { nodes: [], roles: [], examples: {} }
 /** A node's `contentKey`. */
 export const nodeKey = ({ label, span }: { label: LabelId; span: Span }) => `${label}@${spanKey(span)}`
 
+/** A phrase that is often wrong is still mostly right where the model picks it. One that never was right is not. */
+export const isRefuted = ({ tally }: Hint) => tally?.right === 0 && tally.seen >= 3
+
+/** Hints are merged again after every edit, which must stay quick in a very long document. */
+const mostHints = 1000
+
+/** The likeliest, in their order. */
+export function strongest<Each extends Hint>(hints: readonly Each[]): readonly Each[] {
+  if (hints.length <= mostHints) return hints
+  const kept = new Set(hints.toSorted((a, b) => b.chance - a.chance).slice(0, mostHints))
+  return hints.filter(hint => kept.has(hint))
+}
+
 const triggersConsidered = 8
 
 /** Gives a function that finds the event that a role belongs to: the nearest in its sentence that has that role. */

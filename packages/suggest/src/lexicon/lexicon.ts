@@ -20,7 +20,7 @@ import { splitSentences } from '#text'
 import type { Dictionary } from './dictionary.ts'
 import { compileDictionaries, type DictionaryMatcher, longestMatches } from './dictionary-matcher.ts'
 import { foldDigits } from './folding.ts'
-import { eventFinder, type Hint, type Hints, nodeKey, type RoleHint, type Tally } from './hints.ts'
+import { eventFinder, type Hint, type Hints, nodeKey, type RoleHint, strongest, type Tally } from './hints.ts'
 import { PhraseMatcher } from './phrase-matcher.ts'
 
 /** A finished document, with its annotator's answers to suggestions. */
@@ -230,10 +230,10 @@ export class Lexicon {
       hints.set(key, { label, span, chance: Math.max(chance, rival?.chance ?? 0), origin, tally })
     }
     const all = [...hints.values()]
-    const roles = all.filter(hint => isRole(hint.label))
+    const roles = strongest(all.filter(hint => isRole(hint.label)))
     const sentenceOf = sentenceFinder(roles.length > 0 ? text : '')
     return {
-      nodes: all.filter(hint => !isRole(hint.label)),
+      nodes: strongest(all.filter(hint => !isRole(hint.label))),
       roles: roles.map((hint): RoleHint => ({ ...hint, sentence: sentenceOf(hint.span) })),
       examples: Object.fromEntries(this.examples),
     }

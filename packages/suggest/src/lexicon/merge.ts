@@ -4,6 +4,7 @@ import {
   type ArgumentMark,
   currentSheet,
   defaultThreshold,
+  dependenciesOf,
   fillerSpan,
   findLabel,
   findSlot,
@@ -20,7 +21,7 @@ import {
 import { breakEven } from '../calibration.ts'
 import { logit, sigmoid } from '../pointer.ts'
 import type { Findings } from './findings.ts'
-import { Coverage, eventFinder, type Hint, type Hints, nodeKey, noHints } from './hints.ts'
+import { Coverage, eventFinder, type Hint, type Hints, isRefuted, nodeKey, noHints } from './hints.ts'
 
 /** All that has been said about one document. Any part may be missing. */
 export interface Advice {
@@ -43,8 +44,7 @@ const hopeless = 0.08
 const scoreOf = (odds: number) => Math.round(1e4 * sigmoid(odds)) / 1e4
 const isFirm = (mark: Mark) => (mark.score ?? 1) >= defaultThreshold
 
-/** A phrase that is often wrong is still mostly right where the model picks it. One that never was right is not. */
-const isRefuted = ({ tally }: Hint) => tally?.right === 0 && tally.seen >= 3
+/** Just under the threshold, so that it can still be called up. */
 const refuted = 0.4
 
 /** A hint's score, mixed with the model's for the same thing. A `found` of 0 says only that the label is off. */
@@ -163,7 +163,8 @@ function hintedRoles(schema: Schema, advice: Advice, set: Work, earlier: readonl
     if (free) coverage.take(mark.label, spanOf(mark))
     return free
   })
-  return { marks: [...nodes, ...kept], given: own.map(node => node.id) }
+  const used = new Set(kept.flatMap(dependenciesOf))
+  return { marks: [...nodes.filter(node => used.has(node.id)), ...kept], given: own.map(node => node.id) }
 }
 
 type Work = Pick<AnnotationSet, 'marks' | 'verdicts'>
