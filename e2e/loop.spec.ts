@@ -201,7 +201,7 @@ test('a team imports, labels, trains, takes suggestions, compares its work and e
     await expect.poll(async () => (await latestRun(admin, projectId))?.number, TRAINING).toBe(3)
     await expect(async () => {
       await button(page, /^Skip/).click()
-      await expect(page.getByText('The model is unsure', { exact: true })).toBeVisible({ timeout: 1000 })
+      await expect(page.getByText(/^(The model is unsure|May hold a rare label)$/)).toBeVisible({ timeout: 1000 })
     }).toPass({ timeout: 30_000 })
   })
 
