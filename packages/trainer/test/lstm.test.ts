@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
-import { biLstm, Weights } from '#models'
+import { Weights } from '#models'
 import { input, mul, total } from '#tensor'
+import { biLstm } from '../../models/src/lstm.ts'
 import { descend } from '../src/descent.ts'
 import { openDevice } from '../src/device.ts'
 import { useSoftwareWebGpu } from './software-webgpu.ts'
