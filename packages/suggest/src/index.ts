@@ -1,4 +1,5 @@
 export * from './calibration.ts'
+export * from './empty-texts.ts'
 export * from './encoder.ts'
 export * from './encoder-feeds.ts'
 export * from './feeds.ts'

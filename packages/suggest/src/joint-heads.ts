@@ -1,5 +1,6 @@
 /** Runs the default model's two heads. */
 import { isNode, type Mark, type Sheet } from '#core'
+import { liftOf } from './empty-texts.ts'
 import type { TextEncoder } from './encoder.ts'
 import { runGraph } from './feeds.ts'
 import { layOut } from './layout.ts'
@@ -23,6 +24,19 @@ import {
 import type { Runtime } from './runtime.ts'
 import { traitFeeds } from './traits.ts'
 import { featureFeeds, windowFeeds } from './window-feeds.ts'
+
+function lifted({ layout, windows }: Reading, emptyShare?: number): Reading {
+  const lift = liftOf(
+    [...windows.values()].flatMap(({ spans }) => spans),
+    emptyShare,
+  )
+  const entries = Array.from(
+    windows,
+    ([window, { states, spans }]) =>
+      [window, { states, spans: spans.map(span => ({ ...span, score: Math.min(1, span.score * lift) })) }] as const,
+  )
+  return { layout, windows: new Map(entries) }
+}
 
 export async function openJointHeads(runtime: Runtime, manifest: Manifest, readPart: ReadPart): Promise<Heads> {
   const { parts, outputs } = manifest
@@ -51,7 +65,7 @@ export async function openJointHeads(runtime: Runtime, manifest: Manifest, readP
         })
       }
     }
-    return readings
+    return readings.map(reading => lifted(reading, manifest.emptyShare))
   }
 
   async function link(requests: readonly LinkRequest[], options: LinkOptions): Promise<Sheet[]> {

@@ -57,6 +57,8 @@ export const manifestShape = z.object({
   outputs: z.object({ spans: labelIds, roles: labelIds, relations: labelIds }),
   /** The pairs of labels whose spans overlapped in training. Where this is absent, any may. */
   overlaps: z.array(z.tuple([z.string(), z.string()])).optional(),
+  /** The share of the training documents that had no span. */
+  emptyShare: probability.optional(),
   /** The confidence above which something is predicted, chosen for the best F1. */
   thresholds: z.object({ span: probability, argument: probability, relation: probability }),
   /** What annotators are shown, chosen for the least work. */

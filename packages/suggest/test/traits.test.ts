@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { layOut, mayOverlap, overlapsIn, traitFeeds, withoutRivals } from '#suggest'
+import { emptyShareOf, layOut, liftOf, mayOverlap, overlapsIn, traitFeeds, withoutRivals } from '#suggest'
 import { tokenizer } from './characters.ts'
 
 /** Each token's row of traits, by window. */
@@ -65,4 +65,13 @@ test('sure spans overlap only as they did in training, or freely where that is n
   ]
   expect(withoutRivals(found, mayOverlap(labels, [['Place', 'Org']]))).toEqual(found.slice(0, 2))
   expect(withoutRivals(found, mayOverlap(labels))).toEqual(found)
+})
+
+test('a weak span is lifted only where it stands alone and many examples show that texts are seldom empty', () => {
+  const [full, empty] = [{ marks: [entity('Place', 0, 2)] }, { marks: [] }]
+  const shareIn = (fulls, empties) => emptyShareOf([...Array(fulls).fill(full), ...Array(empties).fill(empty)])
+  const weak = [{ score: 0.2 }]
+  expect(0.2 * liftOf(weak, shareIn(200, 0))).toBeGreaterThan(0.5)
+  expect(liftOf([...weak, { score: 1 }], shareIn(200, 0))).toBe(1)
+  for (const share of [shareIn(5, 0), shareIn(150, 50), undefined]) expect(liftOf(weak, share)).toBe(1)
 })

@@ -2,7 +2,7 @@
 import { encoderFingerprint, loadEncoder } from '#encoders'
 import { fail } from '#messages'
 import { countOutputs, jointHeads, jointLearner, longestWindow, outputsOf, Weights, withDamping } from '#models'
-import { type Manifest, manifestVersion, models, overlapsIn } from '#suggest'
+import { emptyShareOf, type Manifest, manifestVersion, models, overlapsIn } from '#suggest'
 import { toOnnx, weightsFromOnnx } from '#tensor'
 import type { Tokenizer } from '#text'
 import { compute } from './device.ts'
@@ -118,6 +118,7 @@ export async function trainCheckpoint(given: Run): Promise<Manifest> {
     schema,
     outputs,
     overlaps: overlapsIn(run.job.train),
+    emptyShare: emptyShareOf(run.job.train),
     thresholds: defaultThresholds,
     trainedOn,
   }
