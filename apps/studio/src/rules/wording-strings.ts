@@ -2,15 +2,15 @@ import { defineStrings } from '../i18n/define-strings.ts'
 
 /** The editor loads these too. */
 export const useRuleText = defineStrings({
-  tie: { en: '{relation} ({ends})', zh: '{relation}（{ends}）' },
+  tie: { en: '{relation} ({ends})', zh: '“{relation}”（{ends}）' },
   unrelated: { en: 'no relation', zh: '无关系' },
   unrelatedEnds: { en: 'no relation between {a} and {b}', zh: '{a} 与 {b} 无关系' },
   or: { en: ' or ', zh: '或' },
   andAlso: { en: '; ', zh: '；' },
-  pairRule: { en: 'Between {from} (A) and {to} (B): {outcome}.', zh: '{from}（A）与{to}（B）之间：{outcome}。' },
+  pairRule: { en: 'Between {from} (A) and {to} (B): {outcome}.', zh: '“{from}”（A）与“{to}”（B）之间：{outcome}。' },
   chainRule: {
     en: 'Given {first} and {second}, between A and C: {outcome}.',
-    zh: '若{first}且{second}，则 A 与 C 之间：{outcome}。',
+    zh: '若 {first}，且 {second}，则 A 与 C 之间：{outcome}。',
   },
   neverRelated: { en: 'no relation', zh: '没有任何关系' },
   only: { en: 'only {ties}, or no relation', zh: '只能是{ties}，或无关系' },

@@ -27,7 +27,7 @@ export function useRuleWords(schema: Schema) {
 
   function tie(which: Tie, [a, b]: Ends, arrow = arrowOf(schema, which)): string {
     if (which === 'none') return t('unrelatedEnds', { a, b })
-    const ends = arrow === '←' ? `${b} → ${a}` : `${a} ${arrow} ${b}`
+    const ends = arrow === '←' ? `${b}→${a}` : a + arrow + b
     return t('tie', { relation: labelName(schema, relationOf(which)!), ends })
   }
 
