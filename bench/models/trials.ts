@@ -60,8 +60,8 @@ export function variantName({ without = [], lstmLayers }: ModelSettings = {}): s
 
 /** From the saved rows, if this one is there. */
 export function scoresOf(context: BenchContext, row: Row): Promise<Scores> {
-  const { corpus, oneFold, mode, model, settings } = row
-  const name = ['models', corpus, oneFold ? 'one-fold' : '', mode, model, variantName(settings)].join(' ').trim()
+  const { corpus, given, oneFold, mode, model, settings } = row
+  const name = ['models', corpus, oneFold ? 'one-fold' : given, mode, model, variantName(settings)].join(' ').trim()
   return context.saved(name.replace(/[ ,]+/g, '-'), () => {
     context.log(name)
     return measure(context, row)

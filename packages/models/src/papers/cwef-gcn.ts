@@ -25,14 +25,14 @@ export const cwefGcn: Paper = setup => {
     return matMul(transpose(members), words)
   }
 
-  /** Equations 4 to 6. */
+  /** Equations 4 to 6, with a residual path past the BiLSTM. */
   function fuse(weights: Weights, features: Tensor): Tensor {
     const characters = tokensOf(weights, features, width)
     const fromWords = dependencyFeatures(weights, characters)
     let states = isOn(setup, 'fusion') ? concat([fromWords, characters], -1) : fromWords
     for (let layer = 1; layer <= lstmLayers; layer++)
       states = biLstm(weights, `lstm.${layer}`, weights.dropout(`lstm.${layer}`, states), tokenMask(), width / 2)
-    return weights.dropout('states', states)
+    return weights.dropout('states', add(states, isOn(setup, 'fusion') ? characters : fromWords))
   }
 
   /** A linear layer over a concatenation is the sum of one over each piece, which spares repeating the sentence's. */
@@ -44,7 +44,7 @@ export const cwefGcn: Paper = setup => {
     const token = weights.linear('event', states, width)
     const tag = weights.embed('tags', inputsOf(parseInputs).tags, partsOfSpeech.length, width / 4)
     const mixed = hidden(weights, 'trigger', { sentence: meanOver(token, tokenMask()), token, tag })
-    return edgePointers(weights, 'triggers.labels', add(token, mixed), counts.spans)
+    return edgePointers(weights, 'triggers', add(token, mixed), counts.spans)
   }
 
   /** Equations 12 to 17, once for each event. */
@@ -54,7 +54,7 @@ export const cwefGcn: Paper = setup => {
     const trigger = gather(add(spanMeans(states, nodeFirst, nodeLast), type), eventNode)
     const token = add(gather(states, eventWindow), unsqueeze(trigger, 1))
     const mixed = hidden(weights, 'argument', { sentence: meanOver(token, gather(tokenMask(), eventWindow)), token })
-    return edgePointers(weights, 'roles.labels', add(token, mixed), counts.roles)
+    return edgePointers(weights, 'roles', add(token, mixed), counts.roles)
   }
 
   return {

@@ -1,6 +1,6 @@
 /** Independent start and end pointers: one sigmoid for each token, edge and output. */
 import { allocate, type Feeds } from '#suggest'
-import { add, mul, softplus, split, sub, type Tensor, total } from '#tensor'
+import { add, addAll, mul, scalar, softplus, sub, type Tensor, total } from '#tensor'
 import { inputsOf, prefixed } from '../inputs.ts'
 import type { PointerGroup } from '../targets.ts'
 import type { Weights } from '../weights.ts'
@@ -11,9 +11,15 @@ export type Edges = Record<'start' | 'end', Tensor>
 /** Nearly every token is no edge, so logits start low. */
 const prior = -5
 
+/** The outputs share a score for being any span's edge, which a rare one could not learn by itself. */
 export function edgePointers(weights: Weights, name: string, x: Tensor, outputs: number): Edges {
-  const [start, end] = split(add(weights.linear(name, x, 2 * outputs), prior), -1, 2) as [Tensor, Tensor]
-  return { start, end }
+  const edge = (side: string) =>
+    addAll(
+      weights.linear(`${name}.labels.${side}`, x, outputs),
+      weights.project(`${name}.${side}`, x, 1),
+      scalar(prior),
+    )
+  return { start: edge('start'), end: edge('end') }
 }
 
 const edgeTargets = (groups: string, length: string, outputs: number) =>

@@ -50,7 +50,7 @@ function triggerDictionaries({ schema, train, dictionaries = [] }: TrainingJob):
 }
 
 const habits: Record<PaperName, Habits> = {
-  'cwef-gcn': { dictionaries: triggerDictionaries },
+  'cwef-gcn': { dictionaries: triggerDictionaries, recipes: { quick: { epochs: 8 } } },
   'eten-qa': {
     asks: questionRoom,
     // A step's questions hold about four times its plain text.
