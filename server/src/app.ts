@@ -34,6 +34,8 @@ export interface ServerOptions {
   readonly taskCommand?: readonly string[]
   /** The built studio, if it is not in its usual place. */
   readonly studioDir?: string
+  /** How many daily backups to keep. With 0 none is made, not even before an upgrade. */
+  readonly backups?: number
   readonly oidc?: OidcOptions
   /** The time in milliseconds, by which reservations, leases and links expire. */
   readonly now?: () => number

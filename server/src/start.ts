@@ -10,6 +10,7 @@ import { createAuth } from './accounts/auth.ts'
 import { Throttle } from './accounts/throttle.ts'
 import { hasAccounts } from './accounts/users.ts'
 import type { App, ServerOptions } from './app.ts'
+import { backUpBeforeUpgrade, dailyBackups } from './backups/automatic.ts'
 import { migrate } from './database/migrations.ts'
 import { lockFolder, openDatabase } from './database/open.ts'
 import { Lexicons } from './dictionaries/lexicons.ts'
@@ -77,6 +78,7 @@ async function start(options: ServerOptions, defer: Defer) {
   defer(lockFolder(folder))
   const db = openDatabase(folder, 'write')
   defer(() => db.destroy())
+  await backUpBeforeUpgrade(db, folder, options)
   await migrate(db)
   const scratchDir = join(folder, 'scratch')
   await rm(scratchDir, { recursive: true, force: true })
@@ -132,6 +134,7 @@ async function start(options: ServerOptions, defer: Defer) {
   repeat(app, defer, stop => sendDueMessages(app, stop))
   repeat(app, defer, stop => stepPredictions(app, stop))
   repeat(app, defer, stop => stepDisputes(app, stop))
+  repeat(app, defer, dailyBackups(app, folder))
   return { url, setupUrl: (await hasAccounts(db)) ? undefined : `${url}/setup?token=${setupToken}` }
 }
 

@@ -14,6 +14,8 @@ const commands: Record<string, () => Promise<Command>> = {
   evaluate: async () => (await import('./evaluate.ts')).evaluateCommand,
   agreement: async () => (await import('./agreement.ts')).agreementCommand,
   simulate: async () => (await import('./simulate.ts')).simulateCommand,
+  backup: async () => (await import('./backup.ts')).backupCommand,
+  restore: async () => (await import('./backup.ts')).restoreCommand,
   'reset-password': async () => (await import('./reset-password.ts')).resetPasswordCommand,
   'install-cuda': async () => (await import('./install-cuda.ts')).installCudaCommand,
 }

@@ -4,6 +4,7 @@ import { networkInterfaces } from 'node:os'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError } from 'commander'
 import { fail } from '#messages'
+import { wholeNumber } from './input.ts'
 import { dataOption, stopSignal, webAddress } from './service.ts'
 
 interface Options {
@@ -12,6 +13,7 @@ interface Options {
   readonly data: string
   readonly url?: string
   readonly encoder?: string
+  readonly backups?: number
   readonly trainer: boolean
 }
 
@@ -66,5 +68,10 @@ export const serveCommand = new Command('serve')
   .addOption(dataOption())
   .option('--url <address>', 'the address that people open, behind a proxy or under a DNS name', webAddress)
   .option('--encoder <name|folder>', "the encoder for new projects, in place of their language's default")
+  .option(
+    '--backups <count>',
+    'how many daily backups to keep (default: 7); 0 makes no automatic ones',
+    wholeNumber(0, 1000),
+  )
   .option('--no-trainer', 'leave training to "spanloop worker" on other machines')
   .action(serve)

@@ -1,3 +1,4 @@
+import { backupMessages } from './catalogue/backups.ts'
 import { coreMessages } from './catalogue/core.ts'
 import { encoderMessages } from './catalogue/encoders.ts'
 import { exploreMessages } from './catalogue/explore.ts'
@@ -12,6 +13,7 @@ import { trainingMessages } from './catalogue/training.ts'
 import type { Language } from './wording.ts'
 
 export const catalogue = {
+  ...backupMessages,
   ...coreMessages,
   ...encoderMessages,
   ...exploreMessages,

@@ -135,6 +135,12 @@ export async function checkVersion<Tables>(db: Kysely<Tables>): Promise<number> 
   return rows.length > migrations.length ? fail('database.newer') : rows.length
 }
 
+/** Whether an earlier release wrote it, so that `migrate` will change it. */
+export async function isOutdated<Tables>(db: Kysely<Tables>) {
+  const isNew = (await db.introspection.getTables()).length === 0
+  return !isNew && (await checkVersion(db)) < migrations.length
+}
+
 /** Brings the tables up to date, all or nothing. */
 export function migrate<Tables>(db: Kysely<Tables>): Promise<void> {
   return db.transaction().execute(async tx => {

@@ -11,6 +11,7 @@ import { router, transferHandlers } from '../router.ts'
 import { authorize } from './caller.ts'
 import { toAnswer, unreadable } from './errors.ts'
 import type { TransferHandlers } from './implement.ts'
+import { probes } from './probes.ts'
 import { sameSiteOnly, securityHeaders } from './security.ts'
 import { studio } from './studio.ts'
 
@@ -74,6 +75,7 @@ export function createHandler(app: App): Express {
   }
   return express()
     .set('trust proxy', app.options.url ? 'loopback' : false)
+    .use(probes(app))
     .use(securityHeaders, sameSiteOnly(app.options))
     .use('/api', apiRoutes(app))
     .use(studio(app.options.studioDir ?? builtStudio))

@@ -3,6 +3,7 @@ import { lineUp, listAdjudication, majorityVotes } from '../adjudication/dispute
 import { findDisagreements, reportAgreement, scoreAgainstGold } from '../agreement/reports.ts'
 import { readArchive } from '../archives/read.ts'
 import { writeArchive } from '../archives/write.ts'
+import { backUp } from '../backups/automatic.ts'
 import { listChangeable, searchConcordance } from '../concordance/search.ts'
 import type { Database } from '../database/tables.ts'
 import { learnLexicon } from '../dictionaries/learn.ts'
@@ -40,6 +41,7 @@ import { countLabels } from '../usage/labels.ts'
 /** What a task process can do. Each takes a database that it can only read, and gives one value or a stream. */
 export const tasks = {
   analyseExperiment,
+  backUp,
   buildDashboard,
   checkAnnotations,
   countBlind,
