@@ -91,7 +91,12 @@ test('the queue follows the strategy, and a near-duplicate waits until nothing e
   expect(random.numbers).not.toEqual(random.numbers.toSorted((a, b) => a - b))
 
   const copies = lines.map(({ text }) => ({ text: `${text} 完` }))
-  const { numbers, reasons } = await reasonsIn('informative', copies)
+  // On a busy machine the queue draws at random rather than wait for the ranking.
+  const { numbers, reasons } = await eventually(async () => {
+    const served = await reasonsIn('informative', copies)
+    expect(served.reasons[0]).toBe('diverse')
+    return served
+  })
   const originals = numbers.filter((_, i) => reasons[i] === 'diverse').map(number => number % 10)
   expect(originals.length).toBeGreaterThan(4)
   expect(new Set(originals).size).toBe(originals.length)

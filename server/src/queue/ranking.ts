@@ -54,18 +54,30 @@ interface Ranking {
 
 /** Only the latest ranking counts, since each takes account of what had been labelled by then. */
 export async function storeRanking(tx: Database, projectId: string, { pool, ranked }: Ranking, scoredBy: number) {
-  const documents = tx.updateTable('documents').where('projectId', '=', projectId)
-  await documents.set({ uncertainty: null }).where('uncertainty', 'is not', null).execute()
+  const documents = tx.updateTable('documents')
   await documents
-    .set({ scoredBy })
+    .set({ uncertainty: null })
+    .where('projectId', '=', projectId)
+    .where('uncertainty', 'is not', null)
+    .execute()
+  // Given the project beside a list of ids, the database would go through the whole project.
+  const named = await tx
+    .selectFrom('documents')
+    .select(['id', 'projectId', 'split'])
     .where('id', 'in', ['', ...pool])
     .execute()
-  for (const [place, { id, reason }] of ranked.entries())
-    await documents
-      .set({ uncertainty: priorityOf(place, ranked), rankedFor: reason })
-      .where('id', '=', id)
-      .where('split', '=', 'train')
-      .execute()
+  const ids = named.filter(row => row.projectId === projectId && row.split === 'train').map(row => row.id)
+  const among = documents.where('id', 'in', ['', ...ids])
+  const byId = <Value>(values: readonly Value[]) =>
+    sql<Value | null>`case id ${sql.join(
+      ranked.map(({ id }, place) => sql`when ${id} then ${sql.lit(values[place])}`),
+      sql` `,
+    )} end`
+  const standing = ranked.length > 0 && {
+    uncertainty: byId(ranked.map((_, place) => priorityOf(place, ranked))),
+    rankedFor: byId(ranked.map(({ reason }) => reason)),
+  }
+  await among.set({ scoredBy, ...standing }).execute()
 }
 
 /** In place of a run's number. It is lower than any, so that the next run reads these documents first. */
@@ -89,18 +101,30 @@ export async function rankByWording(db: Database, { projectId, now }: { projectI
 const patience = 2 * second
 const underWay = new Set<string>()
 
+const nextRanked = (db: Database, project: ProjectRecord, now: number) =>
+  candidatesOf(db, project, now)
+    .where('uncertainty', 'is not', null)
+    .orderBy('uncertainty', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+
+async function renewByWording({ db, tasks, now }: App, project: ProjectRecord) {
+  const ranking = await tasks.run('rankByWording', { projectId: project.id, now: now() })
+  await db.transaction().execute(async tx => {
+    // A model's ranking may have come meanwhile.
+    if (!(await nextRanked(tx, project, now()))) await storeRanking(tx, project.id, ranking, byWording)
+  })
+}
+
 /** Before there is a model, and whenever annotators outrun it, the queue still needs a varied choice. */
 export async function ensureRanking(app: App, project: ProjectRecord) {
-  const { db, tasks, log } = app
-  const candidates = candidatesOf(db, project, app.now()).limit(1)
-  if (strategyOf(project) !== 'informative' || underWay.has(project.id)) return
-  if (await candidates.where('uncertainty', 'is not', null).orderBy('uncertainty', 'desc').executeTakeFirst()) return
-  if (!(await candidates.where('scoredBy', '=', 0).executeTakeFirst()) || underWay.has(project.id)) return
-  const work = tasks
-    .run('rankByWording', { projectId: project.id, now: app.now() })
-    .then(ranking => db.transaction().execute(tx => storeRanking(tx, project.id, ranking, byWording)))
+  const { db, log, now } = app
+  if (strategyOf(project) !== 'informative' || (await nextRanked(db, project, now()))) return
+  const unseen = await candidatesOf(db, project, now()).where('scoredBy', '=', 0).limit(1).executeTakeFirst()
+  if (!unseen || underWay.has(project.id)) return
+  underWay.add(project.id)
+  const work = renewByWording(app, project)
     .catch(error => log.error({ err: error }, 'Could not rank documents'))
     .finally(() => underWay.delete(project.id))
-  underWay.add(project.id)
   await Promise.race([work, sleep(patience, undefined, { ref: false })])
 }

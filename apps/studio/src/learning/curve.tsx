@@ -27,7 +27,7 @@ export function Curve({ curve, outlook }: Pick<LearningReport, 'curve' | 'outloo
   const last = curve.at(-1)
   if (!last) return <EmptyState icon={IconChartLine} title={t('noCurve')} text={t('noCurveText')} />
   const count = last.heldOutDocuments
-  const limit = { color: 'gray.5', strokeDasharray: '4 4' }
+  const limit = { color: 'brand.3', strokeDasharray: '4 4' }
   return (
     <Stack gap="lg">
       <SimpleGrid cols={2}>
@@ -54,6 +54,7 @@ export function Curve({ curve, outlook }: Pick<LearningReport, 'curve' | 'outloo
           ]}
           lineProps={({ name }) => (name === 'f1' || curve.length === 1 ? {} : { dot: false, strokeWidth: 1.5 })}
           curveType="linear"
+          strokeDasharray={0}
           valueFormatter={points}
           xAxisLabel={t('learnedFrom')}
           xAxisProps={{ type: 'number', domain: [0, 'auto'], allowDecimals: false }}

@@ -42,7 +42,7 @@ export const useText = defineStrings({
 
   answers: { en: 'Answers to suggestions', zh: '对建议的处理' },
   answersNote: {
-    en: 'In finished documents. The model suggests a label from the chance of being right at which that saves work, and stops if its suggestions cost more than they save.',
+    en: 'In finished documents. The model suggests a label only when it is sure enough to save you work, and not at all if its suggestions cost more than they save.',
     zh: '统计已完成的文档。只有正确的可能性高到能省力时，模型才建议某个标签；若它的建议得不偿失，就不再建议。',
   },
   noAnswers: { en: 'No suggestions have been answered yet', zh: '还没有处理过建议' },
@@ -54,8 +54,8 @@ export const useText = defineStrings({
   accepted: { en: 'Accepted', zh: '接受' },
   corrected: { en: 'Corrected', zh: '修正' },
   rejected: { en: 'Rejected', zh: '拒绝' },
-  rate: { en: 'Accepted as it was', zh: '直接接受率' },
-  threshold: { en: 'Suggested from', zh: '建议门槛' },
+  rate: { en: 'Accepted unchanged', zh: '直接接受率' },
+  threshold: { en: 'Shown if surer than', zh: '建议门槛' },
   off: { en: 'Not suggested', zh: '不再建议' },
 
   strategy: { en: 'What to label next', zh: '接下来标注什么' },
