@@ -13,8 +13,8 @@ const casualties = (n: number, relations: object[]) => ({
   relations,
 })
 
-/** Counting may have to wait for a task process to start. */
-const counting = { timeout: 60_000 }
+/** For what may have to wait until a task process has started. */
+const patiently = { timeout: 60_000 }
 
 test('a rule is proposed, contradicted, traced to its exception, and shown to an annotator', async ({
   page,
@@ -26,9 +26,9 @@ test('a rule is proposed, contradicted, traced to its exception, and shown to an
   const projectId = await seedProject(admin, { labels, documents: [{ text: '乙市地震，多人受伤。' }, ...documents] })
   const rule = 'Between Quake (A) and Injury (B): always Causal (A→B) when they are in the same sentence.'
   await page.goto(`/projects/${projectId}/rules`)
-  await button(page, `Accept: ${rule}`).click(counting)
-  await button(page, `Show the 1 that break it: ${rule}`).click(counting)
-  await expect(page.getByRole('dialog')).toContainText('Here: Causal (B→A)', counting)
+  await button(page, `Accept: ${rule}`).click(patiently)
+  await button(page, `Show the 1 that break it: ${rule}`).click(patiently)
+  await expect(page.getByRole('dialog')).toContainText('Here: Causal (B→A)', patiently)
   await page.keyboard.press('Escape')
 
   await button(page, 'Add a rule: Quake, Damage').click()
@@ -44,6 +44,7 @@ test('a rule is proposed, contradicted, traced to its exception, and shown to an
 
   await page.goto(`/projects/${projectId}/label`)
   const editor = editorOn(page)
+  await expect(editor.text).toBeFocused(patiently)
   await editor.label('地震', 'Quake')
   await editor.label('受伤', 'Injury')
   const warning = page.getByRole('region', { name: '1 place breaks a rule' })
