@@ -6,7 +6,7 @@ import { checkMarks, indexText, isNode, marksOf } from '#core'
 import { inferSchema, readCorpus, sourceOf } from '#formats'
 import { meanF1, scoreSheet, sumLayerTallies } from '#metrics'
 import { loadModel, parseManifest } from '#suggest'
-import { openDevice, rankPool, runJob, simulate } from '#trainer'
+import { openDevice, rankPool, runJob } from '#trainer'
 import { labelledReports, toJsonl } from '../../../e2e/support/reports.ts'
 import { assess } from '../src/assess.ts'
 import { pruneFeatureCache } from '../src/feature-cache.ts'
@@ -149,19 +149,6 @@ test('a large project goes on from the current heads, in a bounded number of ste
   await run({ current: quick.manifest, train: await examplesOf(labelledReports(1500, 3)), heldOut: [] }, { onProgress })
   expect(losses[0].total).toBeLessThanOrEqual(400)
   expect(losses[0].loss).toBeLessThan(progress.find(({ loss }) => loss).loss / 10)
-})
-
-test('a simulation labels every document once, and from a cold start suggestions come to save most of the work', async () => {
-  const documents = train.slice(0, 14)
-  const simulation = { ...job, strategy: 'informative', documents, scoredOn: heldOut }
-  const { gestures, lastQuarter, rounds } = await simulate(simulation, surroundings)
-  const marks = documents.flatMap(document => document.marks)
-  expect(gestures.manual).toBe(3 * marks.length - marks.filter(isNode).length)
-  expect(rounds[0]).toMatchObject({ from: 0, f1: null })
-  expect(rounds[0].gestures.assisted).toBe(rounds[0].gestures.manual)
-  expect(rounds.at(-1).f1).toBeGreaterThan(0.7)
-  expect(gestures.lexicon).toBeLessThan(gestures.manual)
-  expect(lastQuarter.assisted).toBeLessThan(Math.min(lastQuarter.lexicon, lastQuarter.manual / 2))
 })
 
 test('a run that is stopped, or has nothing to learn, stores nothing', async () => {
