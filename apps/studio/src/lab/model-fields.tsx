@@ -1,19 +1,17 @@
-import { Alert, Button, Checkbox, Group, MultiSelect, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core'
+import { Alert, Button, Checkbox, Group, MultiSelect, Select, SimpleGrid, TextInput } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { labLimits } from '#api'
 import { models } from '#suggest'
 import { orpc } from '../api/client.ts'
 import { useProject } from '../api/project.ts'
-import { encoderKey, useEncoderName } from '../training/encoder-cards.tsx'
+import { encoderKey, LayersInput, useEncoderName } from '../training/encoder-cards.tsx'
 import { type GridProps, MoreSettings, PresetField, useFittingModels } from '../training/grid-fields.tsx'
 import { useModelText } from '../training/model-strings.ts'
-import { useText as useTrainingText } from '../training/strings.ts'
 import { useText } from './strings.ts'
 
 function EncoderFields({ grid, onChange }: GridProps) {
   const t = useModelText()
-  const training = useTrainingText()
   const nameOf = useEncoderName()
   const { language, settings } = useProject()
   const listed = useQuery(orpc.settings.catalogue.queryOptions()).data?.encoders ?? []
@@ -44,17 +42,7 @@ function EncoderFields({ grid, onChange }: GridProps) {
           value={name}
           onChange={event => setName(event.currentTarget.value)}
         />
-        <NumberInput
-          label={training('layers')}
-          placeholder={training('allLayers')}
-          w={130}
-          min={1}
-          max={100}
-          allowDecimal={false}
-          hideControls
-          value={layers}
-          onChange={setLayers}
-        />
+        <LayersInput value={layers} onChange={setLayers} />
         <Button variant="default" disabled={!name.trim()} onClick={add}>
           {t('add')}
         </Button>

@@ -1,3 +1,4 @@
+import { NumberInput, type NumberInputProps } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import type { EncoderChoice, TextLanguage } from '#api'
 import { orpc } from '../api/client.ts'
@@ -11,6 +12,22 @@ export function useEncoderName() {
 }
 
 export const encoderKey = ({ name, layers }: EncoderChoice) => `${name}:${layers}`
+
+export function LayersInput(props: Pick<NumberInputProps, 'value' | 'onChange'>) {
+  const t = useText()
+  return (
+    <NumberInput
+      label={t('layers')}
+      placeholder={t('allLayers')}
+      w={160}
+      min={1}
+      max={100}
+      allowDecimal={false}
+      hideControls
+      {...props}
+    />
+  )
+}
 
 interface Props {
   language: TextLanguage

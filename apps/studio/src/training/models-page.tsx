@@ -105,17 +105,17 @@ function RunList({ runs, shown, onShow }: { runs: Run[]; shown: Run; onShow(id: 
   const took = ({ startedAt, endedAt }: Run) =>
     startedAt && endedAt ? format.duration((endedAt - startedAt) / 1000) : '–'
   return (
-    <Paper withBorder p="lg">
+    <Paper withBorder p="lg" style={{ whiteSpace: 'nowrap' }}>
       <DataTable
         title={t('runs')}
-        note={t('runsText')}
+        note={<span style={{ whiteSpace: 'normal' }}>{t('runsText')}</span>}
         rows={runs}
         nameColumns={4}
         maxHeight={320}
         columns={[
           { title: t('runColumn'), value: run => run.number, cell: link },
           { title: t('state'), value: run => t(run.state), cell: run => <RunState run={run} /> },
-          { title: words('model'), value: run => nameOf(run.model, []) },
+          { title: words('model'), value: run => nameOf({ name: run.model.name }) },
           { title: t('mode'), value: run => t(run.origin === null ? run.mode : 'broughtIn') },
           { title: t('trainedOn'), value: run => run.trainDocuments ?? '–' },
           { title: t('meanF1'), value: run => format.percent(run.scores && meanF1(run.scores.candidate)) },
@@ -169,7 +169,7 @@ export function ModelsPage() {
               {shown && (
                 <RunDetails
                   run={shown}
-                  model={nameOf(shown.model)}
+                  model={nameOf(shown.model, shown.mode === 'quick' ? [] : undefined)}
                   withScores={!inUse}
                   actions={
                     manages &&

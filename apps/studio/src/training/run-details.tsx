@@ -25,7 +25,11 @@ const stateColors = {
 }
 
 export function RunState({ run: { state } }: { run: Run }) {
-  return <Badge color={stateColors[state]}>{useText()(state)}</Badge>
+  return (
+    <Badge color={stateColors[state]} miw="max-content">
+      {useText()(state)}
+    </Badge>
+  )
 }
 
 export function RunProgress({ run: { state, progress } }: { run: { state: string } & Pick<Run, 'progress'> }) {

@@ -1,4 +1,4 @@
-import { Anchor, Button, Group, NumberInput, Switch, Text, TextInput } from '@mantine/core'
+import { Anchor, Button, Group, Switch, Text, TextInput } from '@mantine/core'
 import { useInputState } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
@@ -13,7 +13,7 @@ import { FormDialog } from '../ui/dialog.tsx'
 import { Section } from '../ui/page.tsx'
 import { notifyDone, notifyProblem } from '../ui/problems.tsx'
 import { useCommonText } from '../ui/strings.ts'
-import { EncoderCards } from './encoder-cards.tsx'
+import { EncoderCards, LayersInput } from './encoder-cards.tsx'
 import { ModelDialog } from './model-dialog.tsx'
 import { useModelName, useModelText } from './model-strings.ts'
 import { useText } from './strings.ts'
@@ -40,17 +40,7 @@ function CustomEncoderDialog({ onClose }: { onClose(): void }) {
     >
       <Text size="sm">{t('customText')}</Text>
       <TextInput label={t('nameOrFolder')} data-autofocus value={name} onChange={setName} />
-      <NumberInput
-        label={t('layers')}
-        placeholder={t('allLayers')}
-        w={160}
-        min={1}
-        max={100}
-        allowDecimal={false}
-        hideControls
-        value={layers}
-        onChange={setLayers}
-      />
+      <LayersInput value={layers} onChange={setLayers} />
     </FormDialog>
   )
 }
