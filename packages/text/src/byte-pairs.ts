@@ -12,6 +12,9 @@ function byteLetters(): string[] {
   return Array.from({ length: 256 }, (_, byte) => String.fromCharCode(printable(byte) ? byte : next++))
 }
 
+// Browsers and Node both have it, but this package is checked without the types of either.
+declare const TextEncoder: new () => { encode(text: string): Uint8Array }
+
 /** RoBERTa's byte-level BPE. Any white space counts as one space before the next word, and makes no token itself. */
 export function bytePairs(file: TokenizerFile, { ids, unknown }: Vocabulary): Segmenter {
   const ranks = new Map(
