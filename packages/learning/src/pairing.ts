@@ -30,11 +30,16 @@ export function textOf(mark: Mark, index: MarkIndex): Span | undefined {
   return mark.kind === 'argument' ? fillerSpan(mark, index) : undefined
 }
 
-/** No correction takes a mark out of its family. */
-function familyOf(mark: Mark): string {
-  if (mark.kind === 'argument') return `argument ${mark.event}`
-  if (mark.kind === 'relation') return `relation ${[mark.from, mark.to].sort().join(' ')}`
-  return mark.kind === 'class' ? `class ${mark.label}` : mark.kind
+/** In code points. Spans are compared only within such stretches, so that a long document takes linear time. */
+const stretch = 200
+
+/** Two marks that corrections can join have a family in common. */
+function familiesOf(mark: Mark): string[] {
+  if (mark.kind === 'argument') return [`argument ${mark.event}`]
+  if (mark.kind === 'relation') return [`relation ${[mark.from, mark.to].sort().join(' ')}`]
+  if (mark.kind === 'class') return [`class ${mark.label}`]
+  const [first, last] = [Math.floor(mark.span.start / stretch), Math.floor(mark.span.end / stretch)]
+  return Array.from({ length: last - first + 1 }, (_, i) => `${mark.kind} ${first + i}`)
 }
 
 /** The corrections that turn one mark into another of its family, or undefined if it has to be made afresh. */
@@ -49,19 +54,24 @@ export function fixesFor({ schema, index }: Setting, { wanted, offered }: Pair):
 
 /** Pairs marks one to one, those that need the fewest corrections first. Among equals, the earlier offer wins. */
 export function pairUp(setting: Setting, wanted: readonly Mark[], offered: readonly Mark[]) {
-  const families = groupBy(wanted, familyOf)
+  const members = wanted.flatMap(mark => familiesOf(mark).map(family => ({ mark, family })))
+  const families = groupBy(members, member => member.family)
   const possible = offered.flatMap(offer =>
-    (families.get(familyOf(offer)) ?? []).flatMap(right => {
-      const pair = { wanted: right, offered: offer }
-      const fixes = fixesFor(setting, pair)
-      return fixes ? { ...pair, fixes } : []
-    }),
+    familiesOf(offer)
+      .flatMap(family => families.get(family) ?? [])
+      .flatMap(({ mark }) => {
+        const pair = { wanted: mark, offered: offer }
+        const fixes = fixesFor(setting, pair)
+        return fixes ? { ...pair, fixes } : []
+      }),
   )
   const [answered, used] = [new Set<Mark>(), new Set<Mark>()]
-  return possible
-    .sort((a, b) => a.fixes.length - b.fixes.length)
-    .filter(
-      pair =>
-        !answered.has(pair.wanted) && !used.has(pair.offered) && answered.add(pair.wanted) && used.add(pair.offered),
-    )
+  const pairs: typeof possible = []
+  for (const pair of possible.sort((a, b) => a.fixes.length - b.fixes.length)) {
+    if (answered.has(pair.wanted) || used.has(pair.offered)) continue
+    answered.add(pair.wanted)
+    used.add(pair.offered)
+    pairs.push(pair)
+  }
+  return pairs
 }
