@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
-import { contentKey, indexMarks } from '#core'
+import { contentKey, indexMarks, type Sheet } from '#core'
 import { modelNames } from '#suggest'
 import { folderParts, runJob } from '#trainer'
 import { fewSentences } from '../packages/trainer/test/few-sentences.ts'
@@ -28,7 +28,7 @@ test("each paper's model learns a few sentences and gives them back exactly in t
     manifests.push((await runJob({ ...job, model }, surroundings)).manifest)
 
   const page = await openModelPage(served, join(folder, 'page'))
-  const said = sheet => sheet.map(mark => contentKey(schema, mark, indexMarks(sheet))).sort()
+  const said = (sheet: Sheet) => sheet.map(mark => contentKey(schema, mark, indexMarks(sheet))).sort()
   const texts = examples.map(({ text }) => text)
   const gold = examples.map(({ marks }) => said(marks))
   try {

@@ -1,7 +1,7 @@
 // The models beside a PyTorch pointer model on the same encoder.
 import type { PaperName } from '#suggest'
 import { atLeast, type Benchmark, type Figure, measured } from '../benchmark.ts'
-import { type Scores, scoresOf } from './trials.ts'
+import { type Row, type Scores, scoresOf } from './trials.ts'
 
 /** The PyTorch model's test F1. */
 export const yardstick = {
@@ -27,19 +27,19 @@ export const jointFigures: Benchmark = async context => {
   return [...figures, ...Object.entries(large).map(([layer, f1]) => measured(`fewfc full ${layer}`, f1, 'F1'))]
 }
 
-const trials: readonly (readonly [PaperName, keyof typeof yardstick, ...layers: string[]])[] = [
-  ['sskem', 'conll04', 'entity', 'relation'],
-  ['sagcn-rs', 'conll04', 'relation'],
-  ['cerminer', 'cec', 'eventRelation'],
-  ['cwef-gcn', 'duee', 'trigger', 'argument'],
-  ['eten-qa', 'duee', 'argument'],
+/** On the Chinese corpora a frozen encoder, which is several times as quick, is enough for two of them. */
+const trials: readonly (readonly [PaperName, Row['mode'], keyof typeof yardstick, ...layers: string[]])[] = [
+  ['sskem', 'full', 'conll04', 'entity', 'relation'],
+  ['sagcn-rs', 'full', 'conll04', 'relation'],
+  ['cerminer', 'quick', 'cec', 'eventRelation'],
+  ['cwef-gcn', 'quick', 'duee', 'trigger', 'argument'],
+  ['eten-qa', 'full', 'duee', 'argument'],
 ]
 
 export const paperFigures: Benchmark = async context => {
   const figures: Figure[] = []
-  for (const [model, corpus, ...layers] of trials) {
-    // The Chinese encoder stays frozen, which makes the rows several times as quick and the target no easier.
-    const scores = await scoresOf(context, { corpus, model, mode: corpus === 'conll04' ? 'full' : 'quick' })
+  for (const [model, mode, corpus, ...layers] of trials) {
+    const scores = await scoresOf(context, { corpus, model, mode })
     const known: Scores = yardstick[corpus]
     for (const layer of layers)
       figures.push(atLeast(`${corpus} ${model} ${layer}`, scores[layer]!, 'F1', paperShare * known[layer]!))

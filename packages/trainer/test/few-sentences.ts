@@ -1,12 +1,20 @@
-import { inferSchema, readCorpus, sourceOf } from '#formats'
+import type { Example } from '#core'
+import { type DocumentRecord, inferSchema, readCorpus, sourceOf } from '#formats'
 
-/** The nth occurrence of `words` in `text`. */
-function find(text, words, nth = 0) {
-  const start = text.split(words, nth + 1).join(words).length
+type Labelled = [label: string, words: string]
+
+interface Marks {
+  entities?: Labelled[]
+  events?: [...trigger: Labelled, ...roles: Labelled[]][]
+  relations?: [type: string, from: string, to: string][]
+}
+
+function find(text: string, words: string) {
+  const start = text.indexOf(words)
   return { start, end: start + words.length }
 }
 
-function line(text, { entities = [], events = [], relations = [] }) {
+function line(text: string, { entities = [], events = [], relations = [] }: Marks) {
   return {
     id: text,
     text,
@@ -50,9 +58,10 @@ const lines = [
 ]
 
 export async function fewSentences() {
-  const examples = []
+  const examples: (DocumentRecord & Example)[] = []
   const file = Buffer.from(lines.map(each => JSON.stringify(each)).join('\n'))
-  for await (const { record } of readCorpus([sourceOf('few.jsonl', file)])) if (record) examples.push(record)
+  for await (const item of readCorpus([sourceOf('few.jsonl', file)]))
+    if ('record' in item) examples.push({ ...item.record, id: item.record.text })
   const schema = inferSchema(examples)
   // The questions of `eten-qa` hold the labels' names.
   const vocabulary = [...lines.map(({ text }) => text), ...schema.labels.map(({ name }) => name), ',?']
