@@ -6,7 +6,7 @@ import { findLabel, labelName } from '#core'
 import { orpc } from '../api/client.ts'
 import { useSchema } from '../api/project.ts'
 import { DataTable } from '../ui/data-table.tsx'
-import { labelPalette } from '../ui/label-color.ts'
+import { labelColor, labelPalette } from '../ui/label-color.ts'
 import { LabelSelect } from '../ui/label-select.tsx'
 import { Loaded, Page } from '../ui/page.tsx'
 import { type BarSeries, Bars } from './bars.tsx'
@@ -34,11 +34,13 @@ function CountsBy({ field, all, rows, ...chart }: CountsProps) {
   const types = events.length > 0 ? events : entities
   const sumOf = (ids: readonly string[]) => (counts: LabelCounts) =>
     ids.reduce((sum, id) => sum + (counts.labels[id] ?? 0), 0)
+  const own = types.slice(0, chartedTypes).map(id => labelColor(schema, id))
   // In a large schema, the labels' own colours repeat.
+  const colors = new Set(own).size === own.length ? own : labelPalette
   const series = types.slice(0, chartedTypes).map(
     (id, i): BarSeries<LabelCounts> => ({
       label: labelName(schema, id),
-      color: labelPalette[i]!,
+      color: colors[i]!,
       value: sumOf([id]),
     }),
   )

@@ -10,6 +10,7 @@ import { shortened, textWidth } from './text-width.ts'
 
 const neutral = '#8a8f9c'
 const longestText = 190
+const usualWidth = 1100
 /** Any smaller and the text cannot be read, so the drawing scrolls instead. */
 const leastScale = 0.8
 
@@ -19,9 +20,9 @@ type Box = Point & { width: number; height: number }
 const nameOf = (schema: Schema, { label, name }: Term) => name ?? labelName(schema, label!)
 
 /** Lays the graph out in columns, with arrows mostly from left to right and a place of its own for every caption. */
-function arrange(schema: Schema, { nodes, edges }: Graph) {
+function arrange(schema: Schema, { nodes, edges }: Graph, ranksep: number) {
   const layered = new Layered({ multigraph: true })
-  layered.setGraph({ rankdir: 'LR', nodesep: 12, edgesep: 10, ranksep: 34, marginx: 8, marginy: 8 })
+  layered.setGraph({ rankdir: 'LR', nodesep: 12, edgesep: 10, ranksep, marginx: 8, marginy: 8 })
   const boxes = nodes.map((node, i) => {
     const title = shortened(nameOf(schema, node), 13, longestText)
     const type =
@@ -49,6 +50,12 @@ function arrange(schema: Schema, { nodes, edges }: Graph) {
   return { boxes, arrows, width, height }
 }
 
+/** Lines are easier to follow between columns that are far apart, so they are if the page has the room. */
+function arrangeToFit(schema: Schema, graph: Graph) {
+  const roomy = arrange(schema, graph, 160)
+  return roomy.width <= usualWidth ? roomy : arrange(schema, graph, 64)
+}
+
 /** Leaves each point level, so that a line meets its caption and its boxes from the side. */
 function curveThrough(points: readonly Point[]): string {
   const bends = points.slice(1).map((to, i) => {
@@ -65,7 +72,10 @@ function pathOf(from: Box, to: Box, route: Box & { points: Point[] }): string {
     const edge = from.y + from.height / 2
     return `M${from.x - 12} ${edge}Q${route.x - route.width} ${route.y} ${route.x} ${route.y}Q${route.x + route.width} ${route.y} ${from.x + 12} ${edge}`
   }
-  const inner = route.points.slice(1, -1)
+  const halfCaption = (Math.sign(to.x - from.x) * route.width) / 2
+  const inner = route.points
+    .slice(1, -1)
+    .flatMap(({ x, y }) => (x === route.x ? [x - halfCaption, x + halfCaption] : [x]).map(at => ({ x: at, y })))
   const sideOf = (box: Box, towards: Point) => ({
     x: box.x + (Math.sign(towards.x - box.x) * box.width) / 2,
     y: box.y + Math.tanh((towards.y - box.y) / 90) * box.height * 0.35,
@@ -77,7 +87,7 @@ const cornerOf = ({ x, y, width, height }: Box) => ({ x: x - width / 2, y: y - h
 
 export function GraphDrawing({ name, graph, ask }: { name: string; graph: Graph; ask(question: Question): void }) {
   const schema = useSchema()
-  const { boxes, arrows, width, height } = useMemo(() => arrange(schema, graph), [schema, graph])
+  const { boxes, arrows, width, height } = useMemo(() => arrangeToFit(schema, graph), [schema, graph])
   const button = (question: Question) => ({
     role: 'button',
     tabIndex: 0,
