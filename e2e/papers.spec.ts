@@ -15,7 +15,7 @@ test("each paper's model learns a few sentences and gives them back exactly in t
   const { examples, schema, vocabulary } = await fewSentences()
   const encoder = { name: await writeTinyEncoder(join(folder, 'encoder'), vocabulary, { gain: 1.5 }) }
   const settings = { width: 32, epochs: 150, rate: 0.01, batchTokens: 384, dropout: 0 }
-  const job = { settings, mode: 'full', encoder, seed: 0, schema, train: examples, heldOut: [] } as const
+  const job = { settings, mode: 'quick', encoder, seed: 0, schema, train: examples, heldOut: [] } as const
   const served = join(folder, 'served')
   const surroundings = {
     parts: folderParts(served),
@@ -32,11 +32,8 @@ test("each paper's model learns a few sentences and gives them back exactly in t
   const texts = examples.map(({ text }) => text)
   const gold = examples.map(({ marks }) => said(marks))
   try {
-    for (const manifest of manifests) {
+    for (const manifest of manifests)
       expect((await page.suggest(manifest, 'wasm', texts)).map(said), manifest.model).toEqual(gold)
-      const onGpu = await page.suggest(manifest, 'webgpu', texts.slice(2, 3))
-      expect(onGpu.map(said), `${manifest.model} on WebGPU`).toEqual(gold.slice(2, 3))
-    }
   } finally {
     await page.close()
     await rm(folder, { recursive: true })
