@@ -57,7 +57,7 @@ const textSaved = (curve: Line['points'], f1: number) =>
 
 function effortLine(results: readonly SimulationResult[], arm: 'lexicon' | 'assisted'): Line['points'] {
   const roundAt = ({ rounds }: SimulationResult, share: number) => rounds.findLast(round => round.from <= share)!
-  return [...SHARES, 0.8, 1].map(share => [
+  return [...SHARES, 0.76, 1].map(share => [
     share,
     mean(results, result => roundAt(result, share).gestures[arm] / roundAt(result, share).gestures.manual),
   ])
