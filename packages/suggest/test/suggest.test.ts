@@ -1,7 +1,17 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { seededRandom } from '#core'
-import { encoderFeeds, keepAbove, layOut, locate, parseManifest, pointedSpans, rangeOf, sigmoid } from '#suggest'
+import {
+  encoderFeeds,
+  keepAbove,
+  layOut,
+  locate,
+  manifestVersion,
+  parseManifest,
+  pointedSpans,
+  rangeOf,
+  sigmoid,
+} from '#suggest'
 import { tokenizer } from './characters.ts'
 
 const anyText = fc
@@ -76,6 +86,6 @@ test('a link goes with a node that falls below its threshold, and given marks st
 })
 
 test('a manifest from a newer release, or a broken one, is refused by name', () => {
-  expect(() => parseManifest({ version: 2 })).toThrow('newer Spanloop')
+  expect(() => parseManifest({ version: manifestVersion + 1 })).toThrow('newer Spanloop')
   expect(() => parseManifest({ version: 1 })).toThrow('cannot be read')
 })
