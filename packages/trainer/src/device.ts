@@ -47,8 +47,7 @@ export const compute: Compute = async (outputs, feeds = {}) => {
 }
 
 /** The time of a few matrix products, after a first run that compiles them. */
-async function timeProbe(device: Device): Promise<number> {
-  const size = 768
+async function timeProbe(device: Device, size = 768): Promise<number> {
   const x = input('x', 'float32', [size, size])
   const session = await device.createSession(toOnnx({ y: total(matMul(matMul(matMul(x, x), x), x)) }))
   try {
@@ -78,7 +77,7 @@ export async function openDevice(choice: DeviceChoice, threads?: number): Promis
   for (const name of choice === 'auto' ? likelyGpus() : [choice]) {
     const device = deviceOf(name, threads)
     try {
-      const time = await timeProbe(device)
+      const time = await timeProbe(device, choice === 'auto' ? undefined : 8)
       if (choice !== 'auto' || time < (await timeProbe(cpu))) return device
     } catch (error) {
       if (choice !== 'auto') fail('device.unavailable', { device: name, reason: problemOf(error).values.reason! })
