@@ -25,6 +25,8 @@ test('counts open their evidence, synonyms are merged, and tables and charts dow
       page.waitForEvent('download'),
       page.getByRole('menuitem', { name: format }).click(),
     ])
+    // While this menu fades, the next one's items would have the same names as its own.
+    await expect(page.getByRole('menu')).toHaveCount(0)
     return readFile(await file.path())
   }
 
