@@ -26,7 +26,7 @@ import { parametersOf, type Tensor } from '#tensor'
 import type { Tokenizer } from '#text'
 import { planBatches } from './curriculum.ts'
 import { follow, type Values } from './follow.ts'
-import { recipeFor, warmRecipe } from './recipes.ts'
+import { recipeFor, warmPace, warmRecipe } from './recipes.ts'
 import type { Footing, Run } from './run.ts'
 
 type Teacher = (example: Example) => Lesson
@@ -74,13 +74,14 @@ function chooseLessons({ job }: Run, usual: Recipe, teach: Teacher, random: Rand
   const lessons: Lessons = new Map()
   const seen = new Set(warm?.trainedOn)
   const fresh = job.train.filter(({ id }) => !seen.has(id))
-  const { leastSteps, mostSteps, passes, pace } = warmRecipe
+  const { leastSteps, mostSteps, passes } = warmRecipe
   const tokens = draw(lessons, fresh, warm ? mostSteps * usual.batchTokens : mostQuickTokens, teach, random)
   if (!warm) return { lessons, recipe: usual }
   const steps = Math.min(mostSteps, leastSteps + Math.ceil((usual.epochs * tokens) / usual.batchTokens))
   const old = job.train.filter(({ id }) => seen.has(id))
   draw(lessons, old, (steps * usual.batchTokens) / passes - tokens, teach, random)
-  return { lessons, recipe: { ...usual, leastSteps: steps, mostSteps: steps, rate: usual.rate * pace } }
+  const rate = usual.rate * warmPace(fresh.length / job.train.length)
+  return { lessons, recipe: { ...usual, leastSteps: steps, mostSteps: steps, rate } }
 }
 
 async function encodeAll(run: Run, encoder: TextEncoder, lessons: readonly Lesson[]) {

@@ -27,8 +27,14 @@ export const adapterRecipe = { rank: 16, dropout: 0.1 }
 
 export const optimizerRecipe = { warmUp: 0.06, clip: 5, weightDecay: 0.5 }
 
-/** A `quick` run that goes on from the current heads: at `pace` times the rate, about `passes` times over its text. */
-export const warmRecipe = { leastSteps: 80, mostSteps: 400, passes: 3, pace: 0.6 }
+/** A `quick` run that goes on from the current heads: about `passes` times over its text. */
+export const warmRecipe = { leastSteps: 80, mostSteps: 400, passes: 3 }
+
+/**
+ * Its rate as a share of the usual one, by the share of the documents that are new. A short run sees only some of the
+ * old ones, so at the full pace each small update would unlearn more of the rest than it gained.
+ */
+export const warmPace = (newShare: number) => Math.max(0.06, Math.min(0.6, 3 * newShare))
 
 /** Each sentence has its own window: packing several into one cost time and gained nothing. */
 export const windowTarget = 1
