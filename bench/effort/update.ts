@@ -12,6 +12,8 @@ const FINISHED = 200
 const UPDATES = 5
 /** An annotator's time on a short report. A run rests as long as it worked, so one who is faster waits longer. */
 const READING_MS = 15_000
+/** An update that has not arrived by then counts as taking this long. */
+const WAIT_MS = 30_000
 const patience = { timeout: 600_000, intervals: [50] }
 
 const modelNumber = async (page: Page) =>
@@ -54,15 +56,26 @@ async function timeUpdates(admin: Person, page: Page, context: BenchContext) {
   })
   const updates: { seconds: number; bytes: number }[] = []
   while (updates.length < UPDATES) {
-    await page.keyboard.press('Shift+A')
     await sleep(READING_MS)
+    await page.keyboard.press('Control+Enter')
+    const finish = page.getByRole('button', { name: 'Accept all and finish' })
+    await finish.waitFor()
     const before = await modelNumber(page)
     downloads = []
-    const { seconds } = await timed(async () => {
-      await page.keyboard.press('Control+Enter')
-      await expect.poll(() => modelNumber(page), patience).toBeGreaterThan(before)
+    const { result: arrived, seconds } = await timed(async () => {
+      await finish.click()
+      const isNewer = async () => (await modelNumber(page)) > before
+      return expect
+        .poll(isNewer, { ...patience, timeout: WAIT_MS })
+        .toBe(true)
+        .then(
+          () => true,
+          () => false,
+        )
     })
     if (!(await isFullTraining())) break
+    // A candidate that is seen to be worse is never handed out, so there is nothing to time.
+    if (!arrived && (await admin.api.training.runs({ projectId }))[0]!.state === 'rejected') continue
     updates.push({ seconds, bytes: (await Promise.all(downloads)).reduce((a, b) => a + b, 0) })
     context.log(`Update ${updates.length}: ${seconds.toFixed(1)} s, ${updates.at(-1)!.bytes} bytes`)
   }
