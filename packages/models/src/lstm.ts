@@ -1,5 +1,5 @@
+import { longestWindow } from '#suggest'
 import { add, constant, fixedSize, lstm, type Tensor } from '#tensor'
-import { longestWindow } from './pointer.ts'
 import type { Weights } from './weights.ts'
 
 /**

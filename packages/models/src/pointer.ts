@@ -1,5 +1,5 @@
 /** A span pointer with rotary positions, and its ZLPR loss. */
-import type { PointerScores } from '#suggest'
+import { longestWindow, type PointerScores } from '#suggest'
 import {
   add,
   addAll,
@@ -39,9 +39,6 @@ export interface Pointer {
   readonly start: Tensor
   readonly end: Tensor
 }
-
-/** No window is longer, in tokens. */
-export const longestWindow = 254
 
 const rotaryPairs = 16
 /** Nearly every span is a negative, so logits start low. */

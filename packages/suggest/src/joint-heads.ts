@@ -5,7 +5,7 @@ import type { TextEncoder } from './encoder.ts'
 import { runGraph } from './feeds.ts'
 import { layOut } from './layout.ts'
 import { linkFeeds, type Passage } from './link-feeds.ts'
-import { argumentsOf, type MarkedNode, relationsOf } from './link-marks.ts'
+import { argumentsOf, type MarkedNode, pairRelations } from './link-marks.ts'
 import type { Manifest, ReadPart } from './manifest.ts'
 import { decodingsOf, nodesOf, passageBatches, passagesOf, relatedKinds } from './nodes.ts'
 import { mayOverlap } from './overlaps.ts'
@@ -94,13 +94,7 @@ export async function openJointHeads(runtime: Runtime, manifest: Manifest, readP
         )
         owners.get(event.passage)!.marks.push(...found)
       }
-      const logitsOf = (pair: number) => links.data.subarray(pair * links.dims[1]!, (pair + 1) * links.dims[1]!)
-      for (let i = 0; i < pairs.length; i += 2) {
-        const [a, b] = pairs[i]!
-        owners
-          .get(a.passage)!
-          .marks.push(...relationsOf(relations, a.node.mark, b.node.mark, logitsOf(i), logitsOf(i + 1)))
-      }
+      for (const [passage, found] of pairRelations(relations, pairs, links)) owners.get(passage)!.marks.push(...found)
     }
     return sheets
   }

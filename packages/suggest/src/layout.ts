@@ -1,6 +1,9 @@
 import { countBelow, type Parse, type Span, type TextRange } from '#core'
 import { cutWindows, type Tokenizer, type TokenPlaces, type Tokens, tokenPlaces, type WindowSizes } from '#text'
 
+/** No window is longer, in tokens. */
+export const longestWindow = 254
+
 /** A text as a model sees it. */
 export interface Layout extends Tokens, TokenPlaces {
   readonly text: string

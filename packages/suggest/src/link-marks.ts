@@ -19,6 +19,7 @@ import {
   slotAccepts,
   spanKey,
 } from '#core'
+import type { Feed } from './feeds.ts'
 import { rangeOf } from './layout.ts'
 import type { Node, Placed } from './link-feeds.ts'
 import { evenOdds, type Pointed, sigmoid } from './pointer.ts'
@@ -114,4 +115,17 @@ export function relationsOf(
       ({ id, score }, rank) =>
         rank === 0 || (score > footing * evenOdds && found.findIndex(each => each.id === id) === rank),
     )
+}
+
+/** The relations of each passage's pairs. Each pair is followed by its reverse, and `links` has a row for each. */
+export function* pairRelations(
+  decoding: Decoding,
+  pairs: readonly (readonly [Placed<MarkedNode>, Placed<MarkedNode>])[],
+  { data, dims }: Feed<Float32Array>,
+) {
+  const logitsOf = (pair: number) => data.subarray(pair * dims[1]!, (pair + 1) * dims[1]!)
+  for (let i = 0; i < pairs.length; i += 2) {
+    const [a, b] = pairs[i]!
+    yield [a.passage, relationsOf(decoding, a.node.mark, b.node.mark, logitsOf(i), logitsOf(i + 1))] as const
+  }
 }

@@ -1,8 +1,8 @@
 /** Trains in the job's mode and assembles the checkpoint. */
 import { encoderFingerprint, loadEncoder } from '#encoders'
 import { fail } from '#messages'
-import { countOutputs, jointHeads, jointLearner, longestWindow, outputsOf, Weights, withDamping } from '#models'
-import { emptyShareOf, type Manifest, manifestVersion, models, overlapsIn } from '#suggest'
+import { countOutputs, jointHeads, jointLearner, outputsOf, Weights, withDamping } from '#models'
+import { emptyShareOf, longestWindow, type Manifest, manifestVersion, models, overlapsIn } from '#suggest'
 import { toOnnx, weightsFromOnnx } from '#tensor'
 import type { Tokenizer } from '#text'
 import { compute } from './device.ts'

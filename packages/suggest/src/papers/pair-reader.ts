@@ -1,9 +1,9 @@
 import { findLabel, relationAllows } from '#core'
 import { allocate } from '../feeds.ts'
 import { linkFeeds, type Node } from '../link-feeds.ts'
-import { relationsOf } from '../link-marks.ts'
+import { pairRelations } from '../link-marks.ts'
 import { parseFeeds } from './parse-feeds.ts'
-import type { Linked, PaperReader } from './reader.ts'
+import type { PaperReader } from './reader.ts'
 
 /** 1 for the relations that the schema allows from a pair's first node to its second. */
 export const possibleInputs = (relations: number) => ({ possible: ['float32', 'pairs', relations] }) as const
@@ -24,12 +24,6 @@ export const pairReader = (kind: Node['kind']): PaperReader => ({
       possible.data.set(allowed.map(Number), i * types.length)
     }
     const { links } = await run<'links'>({ ...feeds, possible })
-    const logitsOf = (pair: number) => links.data.subarray(pair * links.dims[1]!, (pair + 1) * links.dims[1]!)
-    const linked: Linked[] = []
-    for (let i = 0; i < pairs.length; i += 2) {
-      const [a, b] = pairs[i]!
-      linked.push([a.passage, relationsOf(relations, a.node.mark, b.node.mark, logitsOf(i), logitsOf(i + 1))])
-    }
-    return linked
+    return [...pairRelations(relations, pairs, links)]
   },
 })

@@ -1,7 +1,7 @@
 import { findLabel, impliedRelations, isNode } from '#core'
 import { splitSentences } from '#text'
 import { allocate } from '../feeds.ts'
-import { type Layout, locate } from '../layout.ts'
+import { type Layout, locate, longestWindow } from '../layout.ts'
 import { compileDictionaries, type DictionaryMatcher } from '../lexicon/index.ts'
 import { type MarkedNode, relationsOf } from '../link-marks.ts'
 import { evenOdds, pointedSpans } from '../pointer.ts'
@@ -23,7 +23,7 @@ function lexiconPlaces(layout: Layout, match: DictionaryMatcher): Int32Array {
 }
 
 /** No segment is longer than the longest window, which is as far as the pointer's positions go. */
-export const segmentTokens = (setup: PaperSetup) => (isOn(setup, 'segments') ? 254 : 0)
+export const segmentTokens = (setup: PaperSetup) => (isOn(setup, 'segments') ? longestWindow : 0)
 
 /** For each relation, the logit that `tail` is a tail of head number `head`. */
 function tailLogits({ pair, start, end }: Scores<'pair' | 'start' | 'end'>, head: number, [first, last]: number[]) {
